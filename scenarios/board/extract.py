@@ -62,6 +62,7 @@ def read_board_info(builder: BoardBuilder, settings: dict[str, Any]) -> BoardInf
         if name in spawned
     }
     walls = tuple((x, y) for y, x in np.argwhere(builder.walls).tolist())
+    abilities = rules_text.read_abilities(settings) if builder.spells else {}
     return BoardInfo(
         title=settings["title"],
         description=settings["description"],
@@ -74,9 +75,9 @@ def read_board_info(builder: BoardBuilder, settings: dict[str, Any]) -> BoardInf
         pieces=read_piece_types(builder, settings),
         terrain=_read_terrain(builder, settings),
         players=dict(settings["players"]),
-        boss=extract_cheats.read_boss(settings),
+        boss=extract_cheats.read_boss(settings, abilities),
         characters=rules_text.read_characters(settings),
-        abilities=rules_text.read_abilities(settings) if builder.spells else {},
+        abilities=abilities,
         duels=builder.duels,
         theme=settings["theme"],
         scenery=settings.get("scenery", {}),
@@ -298,6 +299,9 @@ def read_events(w: World, builder: BoardBuilder, info: BoardInfo, identities: Un
             found[-1] = replace(found[-1], title=_killing_terrain(w, builder, info, unit_kind, source))
         if identities.champions:
             found[-1] = _with_champion_names(found[-1], info, identities)
+        if info.boss and cause in builder.causes:
+            titles = {cheat.key: cheat.title for cheat in info.boss.cheats}
+            found[-1] = replace(found[-1], title=titles[causes[cause]])
         if sentence := info.sentences.get(causes[cause]):
             side = board.SIDES[amount] if kind == board_events.END and amount >= 0 else found[-1].side
             found[-1] = replace(

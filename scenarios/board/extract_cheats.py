@@ -2,17 +2,22 @@
 
 from typing import Any
 
-from rogueboard.scenarios.view import Boss, Cheat
+from rogueboard.scenarios.view import Ability, Boss, Cheat
 from rogueboard.systems.cheats import CHEATS
+from rogueboard.systems.cheats.own import cheat_title
 
 
-def read_boss(settings: dict[str, Any]) -> Boss | None:
+def read_boss(settings: dict[str, Any], abilities: dict[str, Ability]) -> Boss | None:
     """Return what a player may know of the scenario's boss, if it has one."""
     if "boss" not in settings:
         return None
     boss, tables = settings["boss"], settings["cheats"]
     enabled = [cheat for cheat in CHEATS if cheat.key in tables and tables[cheat.key]["enabled"]]
     cheats = tuple(Cheat(cheat.key, cheat.title, cheat.describe(tables[cheat.key])) for cheat in enabled)
+    own = {
+        name: abilities[table["ability"]] for name, table in tables.items() if "ability" in table and table["enabled"]
+    }
+    cheats += tuple(Cheat(name, cheat_title(ability.title), ability.rule) for name, ability in own.items())
     taunts = {moment: tuple(lines) for moment, lines in boss["taunts"].items()}
     moods = {mood: boss[key] for mood in ("gloating", "beaten") if (key := f"portrait_{mood}") in boss}
     return Boss(boss["name"], boss["portrait"], cheats, taunts, tables.get("enchant", {}).get("radius", 0), moods)

@@ -37,7 +37,9 @@ from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.board.settings import SettingError, did_you_mean
 from rogueboard.systems.board.start_position import read_start_position
 from rogueboard.systems.goals.install import installed_goals
+from rogueboard.systems.spells.components import AbilityRound
 from rogueboard.systems.spells.errors import TriggerQueueOverflow
+from rogueboard.systems.spells.owners.listing import AllSettings, names_enemies
 from rogueboard.systems.spells.settings import SpellSettings
 from rogueboard.systems.terrain.settings import TerrainSettings
 
@@ -128,11 +130,12 @@ class BoardScenario(ScenarioBase):
     @property
     def unused_enemies(self) -> list[str]:
         """The enemy types that are defined but never spawn."""
-        spawned = {table["enemy"] for table in self.resolved.get("spawn", [])}
+        spawned = {table["enemy"] for table in self.resolved.get("spawn", [])} | self.builder.summons.keys()
         return [name for name in self.resolved.get("enemy", {}) if name not in spawned]
 
     def _used_keys(self) -> set[str]:
-        return {key for rule_set in self._rule_sets for key in rule_set.settings.model_fields}
+        keys = {key for rule_set in self._rule_sets for key in rule_set.settings.model_fields}
+        return keys | {"enemy"} if "ability" in keys and names_enemies(cast(AllSettings, self.settings)) else keys
 
     @cached_property
     def stage(self) -> BoardInfo:
@@ -173,7 +176,7 @@ class BoardScenario(ScenarioBase):
         self.compile()
         layout = self.layout_for(bots)
         snapshots = SNAPSHOTS if layout is self.layout else SEARCH_SNAPSHOTS
-        if self.builder.has_environment_phase or self.builder.duels:
+        if self.builder.has_environment_phase or self.builder.duels or AbilityRound in self.builder.sizes:
             snapshots += _EXTRA_SNAPSHOTS
         scratch = {} if layout is self.layout else search_scratch_sizes(self.builder)
         if PolicyNetwork in layout.tables:
@@ -201,10 +204,8 @@ class BoardScenario(ScenarioBase):
         return (boss_rating(self.builder) if bot == BOSS else rating_of(bot)) is not None
 
     def is_slow(self, bots: Iterable[str]) -> bool:
-        """Return whether any of the bots searches, comes from a mod, or is rated and faces an army."""
-        return any(
-            self.builder.has_opponent if self.is_rated(bot) else bot in SEARCH_BOTS or "/" in bot for bot in bots
-        )
+        """Return whether any of the bots searches or comes from a mod. A rated boss does not search."""
+        return any(not self.is_rated(bot) and (bot in SEARCH_BOTS or "/" in bot) for bot in bots)
 
     def layout_for(self, bots: Iterable[str]) -> Layout:
         """Return the smallest of the three layouts on which all of the bots can play."""

@@ -156,7 +156,7 @@ class CampaignScenario(ScenarioBase):
             return StageOptions()
         table, plain = self.settings.stage[key], self._plain_board(key, difficulty)
         party = tuple(self.places(key, difficulty, wanted))
-        spells = bool(party or plain.builder.spells) if table.spells is None else table.spells
+        spells = bool(party or plain.builder.characters) if table.spells is None else table.spells
         duels = plain.builder.duels if table.duels is None else table.duels
         return StageOptions(party=party if spells else (), spells=spells, duels=duels)
 
@@ -237,7 +237,7 @@ class CampaignScenario(ScenarioBase):
         changes: Overrides = {
             f"characters.{tile}": who for who, tile in self.places(key, difficulty, options.party).items()
         }
-        if options.spells != bool(plain.builder.spells):
+        if options.spells != bool(plain.builder.characters):
             changes["spells.enabled"] = options.spells
         if options.spells:  # The campaign's own characters join the roster, and do not replace it.
             changes["spells.pool"] = _pool_of(plain)

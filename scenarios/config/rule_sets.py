@@ -16,6 +16,8 @@ from rogueboard.systems.ai.install import AI
 from rogueboard.systems.board.builder import RuleSet
 from rogueboard.systems.board.settings import BoardSettings, SettingsTable
 from rogueboard.systems.cheats.install import CHEATS
+from rogueboard.systems.cheats.own import OwnCheatTable
+from rogueboard.systems.cheats.settings import CheatsTable
 from rogueboard.systems.chess.install import CHESS
 from rogueboard.systems.chess.shuffle import SHUFFLE
 from rogueboard.systems.contest.install import CHAMPIONS, CONTEST
@@ -65,6 +67,8 @@ def walk_key(key: tuple[str, ...]) -> Iterator[tuple[int, type[SettingsTable], F
             annotation = typing.get_args(annotation)[0]
         if key[:index] == ("mods",) and part in LOADED:
             annotation = LOADED[part].table_
+        elif annotation is CheatsTable and part not in CheatsTable.known_keys():
+            annotation = OwnCheatTable
         elif typing.get_origin(annotation) in (list, dict):
             annotation = typing.get_args(annotation)[-1]
         elif isinstance(annotation, type) and issubclass(annotation, SettingsTable):

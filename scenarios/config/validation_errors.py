@@ -11,6 +11,7 @@ from rogueboard.scenarios.config import rule_sets
 from rogueboard.scenarios.config.resolve import KeyPath, ScenarioSource
 from rogueboard.scenarios.errors import ValidationIssue
 from rogueboard.systems.board.settings import did_you_mean
+from rogueboard.systems.cheats import CHEATS
 
 _MAX_ISSUES = 8
 
@@ -51,11 +52,12 @@ def explain_errors(error: ValidationError, source: ScenarioSource) -> list[Valid
 def _misspelt_table_hint(key: KeyPath, source: ScenarioSource) -> str:
     """Return a "did you mean" hint if the table that lacks a key has a name close to another's.
 
-    A misspelt name makes a new ability or character, which then lacks its other keys.
+    A misspelt name makes a new ability, character or cheat, which then lacks its other keys.
     """
-    if len(key) != 3 or key[0] not in ("ability", "character", "move", "arena_boss"):
+    if len(key) != 3 or key[0] not in ("ability", "character", "cheats", "move", "arena_boss"):
         return ""
     others = [name for name in source.values[key[0]] if name != key[1]]
+    others += [cheat.key for cheat in CHEATS if key[0] == "cheats"]
     close = difflib.get_close_matches(key[1][:100], others, n=1, cutoff=0.8)
     return f" (or did you mean {key[0]}.{close[0]}?)" if close else ""
 

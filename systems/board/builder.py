@@ -16,9 +16,7 @@ from rogueboard.systems.board import start_position
 from rogueboard.systems.board.events import record_event_units
 from rogueboard.systems.board.geometry import Geometry
 from rogueboard.systems.board.mechanic import Mechanic
-from rogueboard.systems.board.pieces.kinds import MOVEMENT as MOVEMENT
-from rogueboard.systems.board.pieces.kinds import Offsets as Offsets
-from rogueboard.systems.board.pieces.kinds import PieceKind, Ranges, nearest_usual_kind, ranges_of
+from rogueboard.systems.board.pieces.kinds import Offsets, PieceKind, Ranges, nearest_usual_kind, ranges_of
 from rogueboard.systems.board.planes import Reading, ReadingList, collect_readings
 from rogueboard.systems.board.settings import MAX_UNITS, BoardSettings, SettingError
 from rogueboard.systems.board.turn import execute_move, place_start_position, turn
@@ -173,9 +171,10 @@ class BoardBuilder:
         size = board.width, board.height, board.stride, board.tile(0, 0), self.max_turns or 0
         numbers = *size, self._rights, start.halfmove_clock, start.side == "b", start.sides, self.has_opponent
         self.tables |= {c.Board: [numbers], c.UnitKind: self._kinds, c.MoveVector: self._vectors}
-        return Layout(
-            sizes, {**self.tables, **(more_tables or {})}, [*self.rules, *more_rules], interpreted, backend=JIT
-        )
+        tables = {**self.tables, **(more_tables or {})}
+        layout = Layout(sizes, tables, [*self.rules, *more_rules], interpreted, backend=JIT)
+        layout.causes = dict(self.causes)
+        return layout
 
     def start_pieces(self, position: start_position.StartPosition) -> list[tuple[int, int, int, bool]]:
         """Return the position's pieces, as rows of StartPiece."""

@@ -14,9 +14,10 @@ from rogueboard.systems.board.start_position import StartPosition
 NEW = Allocator(
     slots=[138, 139, *range(141, 169), *range(400, 448)],  # Taking 140 would change the digest of a pending jump.
     events=[*range(28, 32), *range(86, 100)],
-    causes=[*range(28, 42), *range(49, 60)],
+    causes=[*range(28, 42), *range(49, 52)],
     planes=range(48),
 )
+OWN_CAUSES = range(52, 60)  # For a scenario's own cheats, which it names
 
 MAX_TURNS = 1000
 
@@ -47,7 +48,8 @@ class Cheat(Mechanic):
     kind: ClassVar[str] = "cheat"
 
     settings: type[CheatTable]
-    install: Callable[[BoardBuilder, Any, CheatTables], None]  # Fills its static columns from its table
+    # Fills its static columns from its table
+    install: Callable[[BoardBuilder, Any, CheatTables], None] = lambda builder, table, cheats: None
     install_priority: int = 0  # Lower ones are installed first.
     arrange: Callable[[StartPosition, Any], None] = lambda start, table: None  # Changes the opening position
     warnings: Callable[[BoardBuilder, Any, CheatTables], Iterable[str]] = (

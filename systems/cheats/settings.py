@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, create_model
+from pydantic import AfterValidator, ConfigDict, Field, create_model
 
 from rogueboard.systems.ai.ratings import DEFAULT_BOT, MAX_RATING, MIN_RATING, rated_name, rating_of
 from rogueboard.systems.board.settings import (
@@ -18,6 +18,7 @@ from rogueboard.systems.board.settings import (
 )
 from rogueboard.systems.cheats import CHEATS
 from rogueboard.systems.cheats.cheat import TURNS_RANGE, Cheat, CheatTables, Count, is_enabled
+from rogueboard.systems.cheats.own import OwnCheatTable
 
 PORTRAITS = ("kings-son", "queen", "jester", "king", "stranger")
 TauntLines = Annotated[list[Annotated[PrintableStr, Field(max_length=120)]], Field(max_length=20)]
@@ -32,8 +33,15 @@ def _field_for(cheat: Cheat) -> Any:
     return cheat.settings | None, Field(None, alias=cheat.key, description=f"a [cheats.{cheat.key}] table")
 
 
+class OwnCheatKeys(SettingsTable):
+    """Lets the [cheats] table have the scenario's own cheats, under any other names."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, OwnCheatTable] = Field(init=False)
+
+
 _CHEAT_FIELDS = {cheat.key.replace("-", "_"): _field_for(cheat) for cheat in CHEATS}
-CheatsTable: Any = create_model("CheatsTable", __base__=SettingsTable, __module__=__name__, **_CHEAT_FIELDS)
+CheatsTable: Any = create_model("CheatsTable", __base__=OwnCheatKeys, __module__=__name__, **_CHEAT_FIELDS)
 
 
 def _check_rating(name: str) -> str:
@@ -75,13 +83,18 @@ class CheatSettings(BoardSettings):
 
     def has_cheater(self) -> bool:
         """Return whether the scenario has a [boss] table or an enabled cheat."""
-        return "boss" in self.model_fields_set or bool(self.enabled_cheats())
+        has_own = any(table.enabled for table in self.own_cheats().values())
+        return "boss" in self.model_fields_set or bool(self.enabled_cheats()) or has_own
+
+    def own_cheats(self) -> dict[str, Any]:
+        """Return the [cheats.NAME] tables that fire an ability, enabled or not, by name."""
+        return dict(self.cheats.model_extra)
 
     def cheat_tables(self) -> CheatTables:
         """Return each [cheats.KEY] table that the scenario has, by its key."""
         return {name.replace("_", "-"): table for name, table in self.cheats if table}
 
     def enabled_cheats(self) -> list[Cheat]:
-        """Return the cheats that are switched on, in the order of `CHEATS`."""
+        """Return the built-in cheats that are switched on, in the order of `CHEATS`."""
         tables = self.cheat_tables()
         return [cheat for cheat in CHEATS if is_enabled(tables, cheat.key)]

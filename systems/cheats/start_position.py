@@ -6,14 +6,14 @@ from rogueboard.systems.board.start_position import WALL, StartPosition
 BOARD_SIZE = 8
 
 
-def check_board(start: StartPosition) -> None:
-    """Raise SettingError unless the position is an open 8×8 board with two sides and a black king."""
-    walls = start.cells == WALL
-    for tiles in start.terrain.values():
-        walls &= ~tiles
-    if start.cells.shape != (BOARD_SIZE, BOARD_SIZE) or start.sides > 2 or walls.any():
+def check_board(start: StartPosition, has_built_in_cheats: bool = True) -> None:
+    """Raise SettingError unless there are two sides and a black king, on an open 8×8 board for a built-in cheat."""
+    is_usual = start.cells.shape == (BOARD_SIZE, BOARD_SIZE) and not (start.cells == WALL).any()
+    if has_built_in_cheats and (start.sides > 2 or not is_usual):
         raise SettingError(
             start.key, "a boss needs an 8×8 board with two sides and no walls, since its cheats name ranks and files"
         )
+    if start.sides > 2:
+        raise SettingError(start.key, "a boss needs a board with two sides")
     if not start.find("k"):
         raise SettingError(start.key, 'in the piece placement, the boss has no king; try extends = "chess"')

@@ -67,7 +67,9 @@ def pop_aim(w: World, first: int, owner: int, ability: int, centre: int) -> int:
     count = ActionGen(w).count - first
     if count == 0:
         return NONE
-    if AbilityDef(w, ability).trigger == CAST:
+    if ActionList(w, first).action == 0:  # It needs no aim, so there is nothing to choose.
+        row = first
+    elif AbilityDef(w, ability).trigger == CAST:
         row = best_aim_row(w, first, owner, ability, centre, roll(w, 1 << 30))
     else:
         row = first + roll(w, count)

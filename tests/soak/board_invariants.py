@@ -6,11 +6,14 @@ from rogueboard.ecs.scheduler import ActionList, deciding_side
 from rogueboard.ecs.snapshots import Speculation
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import (
+    VERB_CAST,
+    VERB_CAST_REMOVAL,
     VERB_CASTLE,
     VERB_CHANCE,
     VERB_MOVE,
     VERB_PASS,
     VERB_SUMMON,
+    detail_of,
     source_of,
     target_of,
     verb_of,
@@ -41,8 +44,8 @@ from rogueboard.systems.board.turn import castling_rook_tile, is_ordinary_turn
 from rogueboard.systems.board.units import zobrist_key
 from rogueboard.systems.contest.components import Champion, ContestRules, PendingCapture, Wounds
 from rogueboard.systems.enemies.behaviours.knockback import PendingKnockback
-from rogueboard.systems.enemies.components import Enemy, EnemyRound, Health, StrikeQueue, Telegraph
-from rogueboard.systems.spells.characters import ability_count, ability_in_slot
+from rogueboard.systems.enemies.components import Enemy, EnemyRound, EnemyType, Health, StrikeQueue, Telegraph
+from rogueboard.systems.spells.characters import ability_count, ability_in_slot, is_named
 from rogueboard.systems.spells.components import (
     ABILITY_SLOTS,
     MAX_COUNT,
@@ -51,6 +54,7 @@ from rogueboard.systems.spells.components import (
     REACTION,
     AbilityCharges,
     AbilityDef,
+    AbilityRound,
     Character,
     Energy,
     Frozen,
@@ -58,6 +62,9 @@ from rogueboard.systems.spells.components import (
     SideSpellState,
     TriggerQueue,
 )
+from rogueboard.systems.spells.effects.pieces.armour import Armour
+from rogueboard.systems.spells.effects.pieces.transparent import Transparent
+from rogueboard.systems.spells.owners.warnings import AbilityWarning, Warned, first_warning
 from rogueboard.systems.spells.tile_markers import has_gap
 from tests.soak.faults import (
     BAD_MOVE,
@@ -66,6 +73,7 @@ from tests.soak.faults import (
     KING_EXPOSED,
     KING_GONE,
     MISPLACED,
+    OWNER,
     RANGE,
     STRAY,
     STUCK,
@@ -97,19 +105,34 @@ def hits(w: World, piece: int, king: int) -> bool:
     return True
 
 
+@inline
+def can_jump(w: World) -> bool:
+    for _ in each(w, Transparent):
+        return True
+    return False
+
+
 @kernel
 def check_move_list(w: World, offers: int) -> int:
     for row in range(offers):
         action = ActionList(w, row).action
         verb, source, target = verb_of(action), source_of(action), target_of(action)
+        if VERB_CAST <= verb <= VERB_CAST_REMOVAL and (
+            AbilityDef(w, detail_of(action)).needs_bearer or not is_ordinary_turn(w)
+        ):
+            continue  # A frozen king still bears the relics, and a cast that has begun may be finished.
         if verb != VERB_PASS and verb != VERB_SUMMON and verb != VERB_CHANCE and has(w, Frozen, Tile(w, source).unit):
             return BAD_MOVE
         if verb == VERB_CASTLE and has(w, Frozen, Tile(w, castling_rook_tile(w, source, target)).unit):
             return BAD_MOVE
         if verb == VERB_MOVE and Tile(w, target).unit != EMPTY:
             victim = Tile(w, target).unit
-            bound = has(w, Royal, victim) and not has(w, Capturable, victim)
-            if bound or has(w, Invulnerable, victim) or Unit(w, victim).side == deciding_side(w):
+            bound = has(w, Royal, victim) and not has(w, Capturable, victim) and not can_jump(w)
+            if (
+                bound
+                or (has(w, Invulnerable, victim) and has(w, Piece, victim))
+                or Unit(w, victim).side == deciding_side(w)
+            ):
                 return BAD_MOVE
     for side in range(Board(w).sides * Board(w).has_opponent):
         king = Army(w, side).king
@@ -134,7 +157,8 @@ def check_unit(w: World, unit: int) -> int:
         return BOARD
     if has(w, Piece, unit) == has(w, Enemy, unit) or has(w, Enemy, unit) != has(w, Health, unit):
         return STRAY
-    if has(w, Enemy, unit) and (Health(w, unit).hp <= 0 or has(w, Character, unit) or has(w, Champion, unit)):
+    is_character = has(w, Character, unit) and is_named(w, unit)
+    if has(w, Enemy, unit) and (Health(w, unit).hp <= 0 or is_character or has(w, Champion, unit)):
         return STRAY
     if Unit(w, unit).kind == PAWN and square.promotes >> Unit(w, unit).side & 1:
         return MISPLACED
@@ -203,6 +227,25 @@ def check_between_turns(w: World) -> int:
 
 
 @kernel
+def check_owners(w: World) -> int:
+    for enemy in each(w, Enemy):
+        if Health(w, enemy).hp > EnemyType(w, Unit(w, enemy).kind).hp:
+            return OWNER
+    for unit in each(w, Armour):
+        if not has(w, Unit, unit) or Armour(w, unit).points < 1:
+            return OWNER
+    for unit in range(rows(w, Warned)):
+        aims = 0
+        for row in range(first_warning(w, unit), first_warning(w, unit + 1)):
+            aims += AbilityWarning(w, row).centre != 0
+        if has(w, Warned, unit) != (aims > 0) or (aims and not has(w, Enemy, unit)):
+            return OWNER
+    if rows(w, AbilityRound) and is_ordinary_turn(w) and (AbilityRound(w).enemies_act or AbilityRound(w).is_casting):
+        return UNFINISHED
+    return 0
+
+
+@kernel
 def check_roster(w: World) -> int:
     """What holds while the characters and abilities are the built-in ones."""
     chain = TriggerQueue(w)
@@ -219,7 +262,11 @@ def check_roster(w: World) -> int:
                 AbilityDef(w, ability_in_slot(w, piece, place)),
                 AbilityCharges(w, ABILITY_SLOTS * piece + place).count,
             )
-            if not (-1 if ability.once else 0) <= charges <= (1 if ability.trigger <= REACTION else MAX_COUNT):
+            if (
+                not (-1 if ability.once else 0)
+                <= charges
+                <= (max(1, ability.charges) if ability.trigger <= REACTION else MAX_COUNT)
+            ):
                 return RANGE
     for piece in each(w, Energy):
         if not 0 <= Energy(w, piece).left <= 16:

@@ -16,6 +16,7 @@ FAULTS = [
     "a fighter or a shot is outside the arena",
     "a fighter's health, stamina or flasks are out of range",
     "the game does not end",
+    "an enemy has more hit points than its type, or armour or a warning is out of step with its unit",
 ]
 STUCK, BAD_MOVE, KING_EXPOSED, KING_GONE, BOARD, STRAY, MISPLACED, UNFINISHED, WARNING, RANGE, DOLL = range(1, 12)
-OUTSIDE, VITALS, ENDLESS = range(12, len(FAULTS))
+OUTSIDE, VITALS, ENDLESS, OWNER = range(12, len(FAULTS))

@@ -23,7 +23,7 @@ from rogueboard.systems.board.components import PIECES, GameState
 from rogueboard.systems.duel.bots.policy import duel_bots_seat
 from rogueboard.systems.duel.buttons import pack_buttons
 from rogueboard.systems.spells.components import TriggerQueue
-from tests.soak.board_invariants import check_between_turns, check_board, check_move_list, check_roster
+from tests.soak.board_invariants import check_between_turns, check_board, check_move_list, check_owners, check_roster
 from tests.soak.duel_invariants import check_duel, random_buttons
 from tests.soak.faults import ENDLESS, FAULTS
 
@@ -45,7 +45,7 @@ def play_board(w: World, seed: int, usual_roster: bool) -> int:
         if SchedulerState(w).over:
             return -check_board(w) or count
         offers = list_actions(w, 0)
-        fault = max(check_move_list(w, offers), check_board(w), check_between_turns(w))
+        fault = max(check_move_list(w, offers), check_board(w), check_between_turns(w), check_owners(w))
         if usual_roster and rows(w, TriggerQueue):
             fault = max(fault, check_roster(w))
         if fault:

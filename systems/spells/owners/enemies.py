@@ -109,7 +109,7 @@ def end_enemy_round(w: World) -> None:
             finish_triggers(w)
 
 
-@system(Phase.RESPOND, 50)
+@system(Phase.RESPOND, 55)
 def expire_enemy_shields(w: World) -> None:
     """Count down the enemies' invulnerability, on a board where Black has no turn to do that."""
     for enemy in each(w, Invulnerable):

@@ -35,7 +35,7 @@ def give_kind_abilities(w: World, unit: int) -> None:
         update_movement(w, unit)
 
 
-@on_world_init.rule(21)
+@on_world_init.rule(19)
 def fill_shared_charges(w: World) -> None:
     """Give the relics and the tiles of terrain their starting charges."""
     for number in range(rows(w, SharedCharges)):

@@ -100,13 +100,12 @@ def _keys(abilities: list[str] | None) -> tuple[str, ...]:
 
 
 def _spawned(settings: AllSettings) -> set[str]:
-    """Return the enemy types that [[spawn]] tables or `enemies.enabled` bring, in small letters."""
+    """Return the enemy types that [[spawn]] tables, `enemies.enabled` or mods bring, in small letters."""
     enabled = settings.enemies.enabled if settings.enemies else None
     if enabled is False:
         return set()
-    if enabled and not settings.spawn:
-        return {"grunt"}
-    return {table.enemy.strip().casefold() for table in settings.spawn if table.count}
+    names = ["grunt"] if enabled and not settings.spawn else [table.enemy for table in settings.spawn if table.count]
+    return {name.strip().casefold() for name in (*names, *settings.mods_enemies())}
 
 
 def _lies(terrain: TerrainTable, settings: AllSettings) -> bool:

@@ -32,7 +32,7 @@ def check_owners(start: StartPosition, settings: AllSettings, owners: Sequence[O
     """Raise SettingError for the first owner that cannot have one of its checked abilities."""
     relics = {key: owner.key for owner in owners if owner.role == "relic" for key in owner.abilities}
     has_enemies = any(table.count for table in settings.spawn) or bool(summoned_enemies(settings, list(owners)))
-    has_enemies |= bool(settings.enemies and settings.enemies.enabled)
+    has_enemies |= bool(settings.enemies and settings.enemies.enabled) or bool(settings.mods_enemies())
     for owner in owners:
         for key in owner.abilities:
             check_choice(owner.key, key, settings.ability, "ability")

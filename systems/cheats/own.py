@@ -1,0 +1,192 @@
+"""A scenario's own cheats. Each fires one ability on a schedule, with the boss's king as its owner."""
+
+from collections.abc import Mapping
+
+from pydantic import Field
+
+from rogueboard.ecs.columns import I8, I16, I32, Static
+from rogueboard.ecs.events import MAX_CODES, NOBODY
+from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import has, rows
+from rogueboard.ecs.rng import roll
+from rogueboard.ecs.scheduler import ActionGen, ActionList, Phase, SchedulerState, system
+from rogueboard.ecs.world import World
+from rogueboard.systems.board.builder import BoardBuilder
+from rogueboard.systems.board.components import BLACK, WHITE, Army, Danger, Piece, Position
+from rogueboard.systems.board.hooks import finish_triggers, hash_rule_state, mark_dangers
+from rogueboard.systems.board.mechanic import TileMark, Timer
+from rogueboard.systems.board.planes import observe, show_countdown
+from rogueboard.systems.board.settings import LowercaseStr
+from rogueboard.systems.board.speculation import begin_legality_test, end_fairness_test
+from rogueboard.systems.board.turn import black_turn_number
+from rogueboard.systems.cheats.cheat import EVERY, FIRST_OR_EVERY, OWN_CAUSES, Cheat, CheatTable, Turns
+from rogueboard.systems.cheats.common import countdown_key, emit_cheat_event, next_boss_turn, turns_until
+from rogueboard.systems.cheats.events import CHEAT, FIZZLE
+from rogueboard.systems.spells.aims import pop_aim, push_aims
+from rogueboard.systems.spells.components import NONE, WHOLE_BOARD, AbilityDef
+from rogueboard.systems.spells.owners.marks import TileStamp, begin_plane, show_reach
+from rogueboard.systems.spells.owners.warnings import push_reach
+from rogueboard.systems.spells.resolve import resolve_ability
+from rogueboard.systems.spells.settings import AbilityTable
+from rogueboard.systems.spells.targets import spot_tile
+
+
+class OwnCheatTable(CheatTable):
+    """A [cheats.NAME] table whose name is not that of a built-in cheat."""
+
+    ability: LowercaseStr = Field(description="the key of the ability that a cheat of your own fires")
+    every: Turns = Field(4, description=EVERY)
+    first: Turns | None = Field(None, description=FIRST_OR_EVERY)
+
+
+class OwnCheat(Static, slot=326):
+    """One of the scenario's own cheats that is enabled."""
+
+    first: I32
+    every: I32
+    countdown_plane: I16
+    tile_plane: I16
+    ability: I8
+    cause: I8
+
+
+@inline
+def turns_to_wait(w: World, row: int, turn: int) -> int:
+    """Return the boss's turns from that one until the cheat is due."""
+    return turns_until(turn, OwnCheat(w, row).first, OwnCheat(w, row).every)
+
+
+@inline
+def can_fire(w: World, ability: int) -> bool:
+    """Return whether the game goes on, the boss has his king, and the ability is not barred to him."""
+    is_barred = AbilityDef(w, ability).barred >> BLACK & 1 == 1
+    return has(w, Piece, Army(w, BLACK).king) and not is_barred and not SchedulerState(w).over
+
+
+@kernel
+def fire_at(w: World, ability: int, aim: int, opening: bool) -> None:
+    """Resolve one aim of the ability, around the boss's king, with all that it sets off."""
+    king = Army(w, BLACK).king
+    resolve_ability(w, king, ability, NOBODY, Position(w, king).tile, aim, opening)
+    finish_triggers(w)
+
+
+@inline
+def is_fair_aim(w: World, ability: int, aim: int, opening: bool) -> bool:
+    """Return whether that aim leaves a fair position, by trying it and taking it back."""
+    begin_legality_test(w)
+    fire_at(w, ability, aim, opening)
+    return end_fairness_test(w)
+
+
+@kernel
+def choose_fair_aim(w: World, ability: int, opening: bool) -> int:
+    """Return an aim that is fair and does something, or NONE."""
+    first, king = ActionGen(w).count, Army(w, BLACK).king
+    centre = Position(w, king).tile
+    push_aims(w, king, ability, NOBODY, centre)
+    aim = pop_aim(w, first, king, ability, centre)
+    while aim != NONE and not is_fair_aim(w, ability, aim, opening):
+        aim = pop_aim(w, first, king, ability, centre)
+    ActionGen(w).count = first
+    return aim
+
+
+@kernel
+def use_cheat(w: World, ability: int, cause: int) -> None:
+    """Announce the cheat and fire its ability at each of its picks, or else announce that it fizzles."""
+    definition, fired = AbilityDef(w, ability), False
+    is_lucky = definition.chance == 100 or roll(w, 100) < definition.chance
+    for _ in range(max(1, definition.pick) if is_lucky else 0):
+        aim = choose_fair_aim(w, ability, not fired) if can_fire(w, ability) else NONE
+        if aim == NONE:
+            break
+        if not fired:
+            emit_cheat_event(w, CHEAT, cause)
+        fire_at(w, ability, aim, not fired)
+        fired = True
+    if not fired:
+        emit_cheat_event(w, FIZZLE, cause)
+
+
+@system(Phase.RESPOND, 85)
+def own_cheats(w: World) -> None:
+    """Use each cheat that is due, in the order of the scenario's tables."""
+    for row in range(rows(w, OwnCheat)):
+        if turns_to_wait(w, row, black_turn_number(w)) == 0 and not SchedulerState(w).over:
+            use_cheat(w, OwnCheat(w, row).ability, OwnCheat(w, row).cause)
+
+
+@hash_rule_state.rule()
+def own_cheats_position_key(w: World) -> int:
+    """Return a hash of the countdowns."""
+    key = 0
+    for row in range(rows(w, OwnCheat)):
+        key ^= countdown_key(OwnCheat(w, row).cause, turns_to_wait(w, row, next_boss_turn(w)))
+    return key
+
+
+@inline
+def is_threatening(w: World, row: int) -> bool:
+    """Return whether the cheat is due next, and will harm tiles around the boss's king and not just anywhere."""
+    ability = OwnCheat(w, row).ability
+    is_local = AbilityDef(w, ability).harms and AbilityDef(w, ability).shape != WHOLE_BOARD
+    return is_local and turns_to_wait(w, row, next_boss_turn(w)) == 0 and can_fire(w, ability)
+
+
+@observe.rule()
+def observe_own_cheats(w: World) -> None:
+    """Report each countdown, and the tiles that a cheat which is due would reach."""
+    for row in range(rows(w, OwnCheat)):
+        cheat = OwnCheat(w, row)
+        show_countdown(w, cheat.countdown_plane, turns_to_wait(w, row, next_boss_turn(w)))
+        if is_threatening(w, row):
+            begin_plane(w)
+            show_reach(w, cheat.tile_plane, Army(w, BLACK).king, cheat.ability)
+
+
+@mark_dangers.rule()
+def mark_cheat_dangers(w: World, side: int) -> None:
+    """Tell a rated bot that plays White of the tiles that a cheat is about to reach."""
+    first, king = ActionGen(w).count, Army(w, BLACK).king
+    for row in range(rows(w, OwnCheat)):
+        if side == WHITE and is_threatening(w, row):
+            push_reach(w, king, OwnCheat(w, row).ability, Position(w, king).tile, 0)
+            for spot in range(first, ActionGen(w).count):
+                Danger(w, spot_tile(ActionList(w, spot).action)).marked = True
+            ActionGen(w).count = first
+
+
+def cheat_title(ability_title: str) -> str:
+    """Return what a boss shouts when he uses the ability with that title."""
+    return ability_title if ability_title.endswith(("!", "?", ".")) else f"{ability_title}!"
+
+
+def install_own_cheats(
+    builder: BoardBuilder, tables: Mapping[str, OwnCheatTable], abilities: Mapping[str, AbilityTable]
+) -> None:
+    """Add each enabled table as a cheat, with a cause and two planes that are named after it."""
+    cheats = []
+    for number, (name, table) in enumerate(tables.items()):
+        table.first = table.first or table.every
+        if not table.enabled:
+            continue
+        countdown, tiles, cause = MAX_CODES + 2 * number, MAX_CODES + 2 * number + 1, OWN_CAUSES[number]
+        cheats.append((table.first, table.every, countdown, tiles, builder.spells.index(table.ability), cause))
+        builder.causes[cause], title = name, cheat_title(abilities[table.ability].title or name)
+        warning = "The boss's cheat can reach this tile after his next move, if his king stays where he is."
+        builder.add_mechanic(
+            Cheat(
+                key=name,
+                title=title,
+                rule_text=title,
+                settings=OwnCheatTable,
+                rules=[own_cheats, own_cheats_position_key, observe_own_cheats, mark_cheat_dangers],
+                timers=[Timer(name, countdown)],
+                tile_marks=[TileMark(tiles, title, warning, look="warning")],
+                plane_names={countdown: f"countdown:{name}", tiles: f"cheat:{name}"},
+            )
+        )
+    if cheats:
+        builder.tables[OwnCheat] = cheats
+        builder.sizes[TileStamp] = builder.geometry.size
