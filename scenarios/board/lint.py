@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, cast
 
 from rogueboard.scenarios.config.scenario_base import BOSS, flatten
+from rogueboard.systems.board.components import PIECES
 from rogueboard.systems.board.geometry import tile_xy
+from rogueboard.systems.board.settings import did_you_mean
 from rogueboard.systems.cheats.install import cheat_warnings
 from rogueboard.systems.cheats.settings import CheatSettings
-from rogueboard.systems.duel.settings import DUEL_KEYS
+from rogueboard.systems.duel.settings import DUEL_KEYS, DuelSettings
 from rogueboard.systems.enemies.behaviours import BEHAVIOURS
 from rogueboard.systems.goals.install import goal_warnings
 from rogueboard.systems.souls.settings import SOULS_KEYS
@@ -37,12 +39,22 @@ def board_warnings(scenario: "BoardScenario") -> Iterator[str]:
             yield f"{key}: this has no effect {_WHY_UNUSED.get(key, 'without enemies')}"
     if builder.duels and not builder.has_opponent and not any(table.get("fighter") for table in enemies.values()):
         yield "duel.captures: only an enemy whose type names a fighter will duel"
+    yield from _fighter_warnings(scenario)
     yield from _cheat_warnings(scenario)
     if "ability" in scenario.resolved:
         yield from _spell_warnings(scenario)
     yield from _enemy_warnings(scenario)
     yield from _terrain_warnings(scenario)
     yield from goal_warnings(builder)
+
+
+def _fighter_warnings(scenario: "BoardScenario") -> Iterator[str]:
+    """Yield a warning for each unknown fighter, which only a board with duels would refuse."""
+    known = dict.fromkeys([*PIECES, *cast(DuelSettings, scenario.settings).fighter])
+    for group in "piece", "enemy":
+        for name, table in scenario.resolved.get(group, {}).items():
+            if (fighter := table.get("fighter")) and fighter not in known:
+                yield f"{group}.{name}.fighter: there is no fighter called {fighter!r}; {did_you_mean(fighter, known)}"
 
 
 def _cheat_warnings(scenario: "BoardScenario") -> Iterator[str]:

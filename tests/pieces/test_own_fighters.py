@@ -57,3 +57,8 @@ def test_an_enemy_duels_as_its_fighter():
 def test_a_bad_fighter_is_refused_with_its_cause(scenario, settings, message):
     with pytest.raises(rb.ScenarioError, match=message):
         rb.load(scenario, 1, settings)
+
+
+def test_a_misspelt_fighter_gets_a_warning_while_duels_are_off():
+    warnings = rb.load("enemies/level-1", 1, {"enemy.grunt.fighter": "pwan"}).scenario.warnings()
+    assert warnings == ["enemy.grunt.fighter: there is no fighter called 'pwan'; did you mean pawn?"]
