@@ -154,6 +154,9 @@ class TerminalRenderer:
         for unit in scene.units.values():
             if champion := stage.champions.get(unit.champion or ""):
                 self.say(f"  {champion.name} fights for {scene.name_of(unit)} on {unit.tile}.", "dim")
+        for kind in stage.actions.values():
+            typed = kind.notation.format(piece="PIECE", source="FROM", target="TILE")
+            self.say(f"  {kind.title}: type {typed}. {kind.text}".rstrip(), "dim")
         for owner, line in _owner_lines(stage):
             self.say(f"  {line}", "dim")
             for ability in stage.abilities_of(owner):

@@ -13,6 +13,7 @@ from unicodedata import normalize
 from rogueboard.scenarios.board.saves import rewound
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.config.scenario_base import BOSS
+from rogueboard.scenarios.mods.install import installed_mods
 from rogueboard.scenarios.persist.pgn_parser import KNOWN_TAGS, SEVEN_TAG_ROSTER
 from rogueboard.scenarios.persist.pgn_tokens import BLACK_WINS, DRAWN, RESULTS, UNFINISHED, WHITE_WINS, standard_result
 from rogueboard.scenarios.persist.pgn_variants import CHESS, CHESS960, VARIANT_TAGS
@@ -22,6 +23,7 @@ from rogueboard.scenarios.view import Event, Scene
 from rogueboard.systems.board.geometry import tile_name
 from rogueboard.systems.board.settings import printable
 from rogueboard.systems.chess.settings import STANDARD_FEN
+from rogueboard.systems.goals.install import installed_goals
 
 if TYPE_CHECKING:
     from rogueboard.scenarios.board.game import Game
@@ -57,7 +59,7 @@ def _variant_of(scenario: BoardScenario) -> str | None:
     if (
         not info.is_chess
         or len(info.players) > 2
-        or any((info.boss, info.enemies, info.walls, info.terrain, info.duels))
+        or any((info.boss, info.enemies, info.walls, info.terrain, info.duels, installed_goals(builder)))
     ):
         return None
     is_usual = not (info.abilities or builder.own_kinds or builder.opening.castles_to)
@@ -68,7 +70,7 @@ def _variant_of(scenario: BoardScenario) -> str | None:
         if _rules(variant) == _rules(scenario):
             return name
         is_usual &= set(variant.mods).isdisjoint(scenario.mods)  # Or it is that variant with other settings
-    return CHESS if is_usual else None
+    return CHESS if is_usual and not installed_mods(builder).changes_laws else None
 
 
 @cache

@@ -101,7 +101,7 @@ def read_variant_fields(w: World, columns: Sequence[ShownColumn], builder: Board
     """Return the parts of the position's FEN that the columns keep."""
     found, letters = VariantFields(), builder.opening.letters
     for column in columns:
-        if column.shown_.fen == "promoted":
+        if column.shown_.fen and issubclass(column, Component):
             places = w.columns[Position][np.intersect1d(w.entities(column), w.entities(Unit))]
             found = found._replace(promoted=frozenset(places[["x", "y"]].tolist()))
         elif column.shown_.fen:

@@ -39,7 +39,10 @@ def describe_events(events: Sequence[Event]) -> list[tuple[Event, str]]:
     """Return a line for each event, but one line for a crowd of enemies that all do the same."""
     counts = Counter(f"{event.kind} {event.cause}" for event in events)
     lines, summarized = [], set()
+    cheats = {event.title for event in events if event.kind == "cheat" and event.title}
     for event in events:
+        if event.kind == "ability" and event.title in cheats:  # The cheat's own line has announced it.
+            continue
         what = f"{event.kind} {event.cause}"
         if what not in _GROUP_VERBS or counts[what] < _MIN_GROUP_SIZE:
             lines.append((event, str(event)))
@@ -106,6 +109,8 @@ def _turn_line(scene: Scene) -> str:
         return f"Move {status.move}. {prompt_line(status)}."
     if status.question:
         return f"{prompt_line(status)}."
+    if not scene.stage.enemies:
+        return f"Turn {status.turn + 1}."
     coming = f", and {status.enemies_to_come:,} to come" if status.enemies_to_come else ""
     return f"Turn {status.turn + 1}. {pluralize(status.enemies_left, 'enemy', 'enemies')} on the board{coming}."
 

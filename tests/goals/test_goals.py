@@ -112,6 +112,7 @@ def test_an_army_can_be_outrun_or_take_the_protected_piece():
     race = army("4k3/8/8/8/8/8/8/4K3 w - - 0 1", reach="a2:h2")
     assert race.preview("Ke2")[-1].cause == "reached"
     assert result(play(race, "Ke2")) == ("white", "reached")
+    assert '[Variant "Rogueboard: Chess"]' in race.pgn()
     guarded = play(army("2r1k3/8/8/8/8/8/8/2B1K3 w - - 0 1", protect="c1"), "Ke2")
     assert guarded.suggest("greedy").target == "c1"
     assert result(play(guarded, "Rxc1")) == ("black", "unprotected")

@@ -14,6 +14,7 @@ from rogueboard import mod
 from rogueboard.ecs.scheduler import ActionList, advance, apply_action, list_actions
 from rogueboard.scenarios.board.notation import decode_action
 from rogueboard.scenarios.mods.discovery import BUILT_IN
+from rogueboard.scenarios.text.messages import progress_line
 from tests.variants.python_chess import GAMES, WINNERS, compare_random_games, is_drawn_by_claim, pick_move
 
 BOARDS = {
@@ -150,6 +151,13 @@ def test_a_fen_with_parts_that_the_game_cannot_keep_is_refused(scenario, fen, ca
 def test_a_refusal_names_its_cause(variant, fen, move, cause):
     with pytest.raises(rb.IllegalAction, match=cause):
         start(variant, fen).step(move)
+
+
+def test_the_terminal_says_how_to_drop_and_lists_the_pockets(command):
+    fen = "board.fen=4k3/8/8/8/8/8/8/4K3[QPp] w - - 0 1"
+    words = " ".join(str(command("show", "variants/crazyhouse", "--set", fen)).split())
+    assert "Drop: type PIECE@TILE." in words
+    assert "White's pocket: 1 pawn, 1 queen." in progress_line(start("crazyhouse", fen.partition("=")[2]).scene())
 
 
 def test_a_preview_shows_the_blast():
