@@ -13,7 +13,7 @@ from rogueboard.systems.spells.refusals import check_cast
 
 STEPS = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3)] + [(0, 4), (0, -4), (3, 3), (-3, -3), (4, 0)]
 PLACEHOLDERS = {"prompt", "capture", "mod_reasons", "source", "piece", "name", "held_as", "held_for", "energy", "moves"}
-PLACEHOLDERS |= {"target", "victim", "victim_name", "effects", "ability", "cost", "points"}
+PLACEHOLDERS |= {"a_piece", "target", "victim", "victim_name", "effects", "ability", "cost", "points"}
 
 
 def positions(name, plies):
