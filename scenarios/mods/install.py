@@ -15,7 +15,7 @@ from rogueboard.scenarios.mods import shown_state
 from rogueboard.scenarios.mods.actions import ActionKind
 from rogueboard.scenarios.mods.columns import Component, Keys, State
 from rogueboard.scenarios.mods.compile_errors import check_rule, compile_failure
-from rogueboard.scenarios.mods.content import ModSettings, enabled_mods, enemies_to_add
+from rogueboard.scenarios.mods.content import ModSettings, enabled_mods
 from rogueboard.scenarios.mods.mod import Mod
 from rogueboard.scenarios.mods.runtime_errors import guard
 from rogueboard.scenarios.mods.shown_state import ShownColumn
@@ -30,6 +30,7 @@ from rogueboard.systems.chess.attacks import shields_king
 from rogueboard.systems.chess.components import LineTable, PiecesReturn
 from rogueboard.systems.chess.install import add_attack_tables
 from rogueboard.systems.enemies.components import AttackTile
+from rogueboard.systems.enemies.settings import MAX_TYPES
 from rogueboard.systems.mods import actions, adapters, event_queue, fields, hooks, laws
 from rogueboard.systems.mods import components as c
 from rogueboard.systems.mods.api import RESERVED_LOG_ROWS
@@ -157,8 +158,8 @@ def _add_mod_rules(
         table[code - c.FIRST_CAUSE] = True, *has_tiles, has_piece, kind.exposes_king, players.index(kind.rule), indices
         indices += kind.count(piece_kinds, tiles, tiles)
         builder.max_actions += min(_MAX_ADDED_ACTIONS, kind.count(piece_kinds, tiles, tiles))
-    enemies = np.zeros(64, bool)
-    enemies[[builder.kinds.index(name) - piece_kinds for name, _ in enemies_to_add(settings)]] = True
+    enemies = np.zeros(MAX_TYPES, bool)
+    enemies[[builder.kinds.index(name) - piece_kinds for name in settings.mods_enemies() if builder.enemies]] = True
     enemy_bits = int(np.packbits(enemies, bitorder="little").view(np.int64)[0])
     builder.tables[c.ModAction] = table
     builder.tables[c.ModRules] = [(first_spare, first_spare + room, enemy_bits, piece_kinds, indices)]

@@ -90,6 +90,11 @@ def test_a_scenario_may_change_a_mods_enemy_and_a_misnamed_kind_is_refused(grave
         rb.load("enemies/level-1", settings=GRAVEYARD | {"mods.necromancer.undead": "goul"})
 
 
+def test_a_mods_enemies_join_a_game_of_chess_unless_enemies_are_switched_off(graveyard):
+    assert "ghoul" in rb.load("chess", settings=enable_mods("necromancer")).scene().stage.enemies
+    assert not rb.load("chess", settings=enable_mods("necromancer") | {"enemies.enabled": False}).scene().stage.enemies
+
+
 def test_a_default_kind_that_the_board_lacks_is_no_units_kind(written):
     written("""
         class Rules(Keys, mod=mine):
