@@ -5,6 +5,7 @@ from typing import Literal, overload
 
 from rogueboard.lab.api import Settings, ablate, bench, compare, expect, matrix, rate, simulate, sweep, tune
 from rogueboard.lab.execution.study_runner import Interrupted
+from rogueboard.lab.player_rating.api import PlayerRating, rate_player
 from rogueboard.lab.statistics.intervals import Estimate
 from rogueboard.lab.studies.ablation import Ablation
 from rogueboard.lab.studies.batch_summary import Summary
@@ -81,6 +82,7 @@ __all__ = [
     "Outcome",
     "Page",
     "Piece",
+    "PlayerRating",
     "Position",
     "Question",
     "Rating",
@@ -107,6 +109,7 @@ __all__ = [
     "load",
     "matrix",
     "rate",
+    "rate_player",
     "read_pgn",
     "read_replay",
     "restore",

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from rogueboard.cli import chess, lab_commands, mods, play, scenario_commands
+from rogueboard.cli import chess, lab_commands, mods, play, rate_player, scenario_commands
 from rogueboard.cli.options import with_options
 
 EXIT_USER_ERROR = 2
@@ -24,6 +24,7 @@ _COMMANDS: list[Callable[..., None]] = [
     play.replay,
     lab_commands.simulate,
     lab_commands.rate,
+    rate_player.rate_player,
     lab_commands.compare,
     lab_commands.sweep,
     lab_commands.ablate,

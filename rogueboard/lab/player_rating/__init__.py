@@ -1,0 +1,1 @@
+"""Estimates the rating of whoever made the moves in replays and PGN files."""
