@@ -12,7 +12,7 @@ from typing import Any, get_args, get_type_hints
 import rogueboard as rb
 
 PUBLIC_MEMBERS = {
-    "rogueboard.Ability": "cost key look price rule title trigger",
+    "rogueboard.Ability": "cost key look owners price rule title trigger",
     "rogueboard.Ablation": "bots changes games metric parts rows scenario seconds seed settings source to_dict",
     "rogueboard.Ablation.parts": "changed_games differences name sides skill_check verdict",
     "rogueboard.Action": "character mod_action piece promotion source spell target",
@@ -21,7 +21,7 @@ PUBLIC_MEMBERS = {
         "stages"
     ),
     "rogueboard.Cause": "event source target when words",
-    "rogueboard.Character": "abilities emblem key moves name piece tags",
+    "rogueboard.Character": "abilities emblem key look moves name piece tags",
     "rogueboard.Choice": "available confirm key",
     "rogueboard.Comparison": (
         "after before bots changes difference differences differing_settings early elo games metric rows scenario "
@@ -72,7 +72,7 @@ PUBLIC_MEMBERS = {
     "rogueboard.Run": (
         "choose copy digest duel leave_fight leaving_is_death outcome page play replay save seed settings step"
     ),
-    "rogueboard.Scene": "highlighted stage status telegraphs units",
+    "rogueboard.Scene": "abilities_of highlighted stage status telegraphs units",
     "rogueboard.Scene.stage": "abilities boss characters goal height terrain title walls width",
     "rogueboard.Scene.status": (
         "auras check countdowns counters gaps goals marked markers pockets points question returning slams turn"
@@ -86,7 +86,7 @@ PUBLIC_MEMBERS = {
     "rogueboard.Summary.career": "ends wins",
     "rogueboard.Sweep": "bots changes games metric points rows scenario seconds seed settings source to_dict",
     "rogueboard.Sweep.points": "changes estimates",
-    "rogueboard.Telegraph": "attack push target tiles unit",
+    "rogueboard.Telegraph": "ability attack push target tiles unit",
     "rogueboard.TerminalRenderer": "show",
     "rogueboard.Timing": (
         "bots changes decisions_per_second games latency_us scenario seed systems_us thinking_us ticks_per_second "
@@ -97,7 +97,10 @@ PUBLIC_MEMBERS = {
         "seconds seed settings source to_dict tries verdict"
     ),
     "rogueboard.Tuning.best": "changes",
-    "rogueboard.Unit": "character charges energy height held hp id kind marks side tile tiles width wounds x y",
+    "rogueboard.Unit": (
+        "abilities armour character charges cooldowns energy height held hp id kind marks side tile tiles width "
+        "wounds x y"
+    ),
     "rogueboard.envs.aec_env": "action_space buttons close decode encode features game metadata render reset step",
     "rogueboard.envs.gym_env": (
         "action_masks action_space buttons close decode encode features game metadata render reset step"

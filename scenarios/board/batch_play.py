@@ -121,7 +121,8 @@ class BoardBatch(WorldBatchPlayer[BoardScenario]):
             return []
         settings = cast(AllSettings, self.scenario.settings)
         owned = abilities_in_play(settings, list_owners(settings))
-        return [key for key, uses in self.ability_uses(counts).items() if key in owned and not uses]
+        can_fire = {key for key in owned if settings.ability[key].trigger != "always"}
+        return [key for key, uses in self.ability_uses(counts).items() if key in can_fire and not uses]
 
     def _start(self, seed: int, index: int) -> Game:
         """Return a new game, as a copy: a copy is not registered with esper, so any thread may play it."""

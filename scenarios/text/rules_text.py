@@ -55,7 +55,7 @@ _SIDE_WORDS = {"any": "", "own": "friendly ", "enemy": "enemy "}
 # The texts call an owner "she". These replace "she", "her" as an object, "her" as a possessive, and "herself".
 _PRONOUNS = {"cheat": ("he", "him", "his", "himself")}
 _NEUTER = "it", "it", "its", "itself"
-_POSSESSIVE = r"\bher(?= (?:tile|side|army|king|spells|starting|doll|captures|\d))"
+_POSSESSIVE = r"\bher(?= (?:tile|side|armour|army|king|spells|starting|doll|captures|\d))"
 _MAX_OFFSETS_TO_NAME = 4
 
 
@@ -136,8 +136,9 @@ def describe_ability(ability: Settings, settings: Settings) -> str:
             target = _describe_target(ability, effect.on, settings)
         described.add(effect.on)
         words = _effect_blanks(effect, table, settings) | {"it": target, "noun": _noun(ability, settings)}
-        uses_self_text = _targets_self(ability) and effect.self_text
-        text = _add_clause(text, effect.self_text.format(**words) if uses_self_text else effect.describe(words))
+        own_text = (ability["trigger"] == "always" and effect.passive_text) or effect.self_text
+        uses_own_text = _targets_self(ability) and own_text
+        text = _add_clause(text, own_text.format(**words) if uses_own_text else effect.describe(words))
         notes.append(effect.note.format(**words))
         if settings.get("spawn") and _can_meet_enemies(ability, effect.on):
             notes.append(effect.note_among_enemies)
@@ -238,7 +239,8 @@ def _describe_labels(labels: list[str], settings: Settings, article: bool = Fals
 def _noun(ability: Settings, settings: Settings, many: bool = False) -> str:
     """Return the noun for the pieces that the ability's filter accepts, such as "enemy piece (not a king)"."""
     side, one, several = _SIDE_WORDS[ability["side"]], "piece", "pieces"
-    if ability["role"] not in PLAYERS:
+    meets_enemies = ability["role"] != "character" and "spawn" in settings and ability["side"] != "own"
+    if ability["role"] not in PLAYERS or (meets_enemies and not ability["only"]):
         side, (one, several) = "", _units_covered(ability, settings)
     only = _describe_labels(ability["only"], settings) if ability["only"] else ""
     plural = f"{several} ({only})" if only else several
@@ -250,11 +252,11 @@ def _noun(ability: Settings, settings: Settings, many: bool = False) -> str:
 
 
 def _units_covered(ability: Settings, settings: Settings) -> tuple[str, str]:
-    """Return the singular and the plural for the units on the `side` of an enemy, a cheat or terrain."""
+    """Return the singular and the plural for the units on the `side` of an owner who is no character."""
     side, role = ability["side"], ability["role"]
     if side == "any":
         return ("piece or enemy", "pieces or enemies") if "spawn" in settings else ("piece", "pieces")
-    if (side == "own") == (role == "terrain"):
+    if (side == "own") == (role not in ("enemy", "cheat")):
         return "piece of yours", "pieces of yours"
     if role == "enemy":
         return "other enemy", "other enemies"
@@ -267,8 +269,8 @@ def _describe_target(ability: Settings, on: int, settings: Settings) -> str:
     centre = {"self": _describe_owner(ability), "other": "that piece", "doll": "her doll"}[ability["centre"]]
     if "area" in ability:
         count = "a" if pick == 1 else f"each of up to {pick}"
-        place = f"at {centre}" if shape == "centre" else _describe_area(ability, centre)
-        picked = f"{count} {'chosen' if chosen else 'random'} {'tile' if pick == 1 else 'tiles'} {place}"
+        place = f" at {centre}" if shape == "centre" else f" {_describe_area(ability, centre)}" * (shape != "board")
+        picked = f"{count} {'chosen' if chosen else 'random'} {'tile' if pick == 1 else 'tiles'}{place}"
         area = {"shape": ability["area"], "range": ability.get("radius", 1), "pick": 0}
         return f"every {'empty tile' if on == ON_TILE else _noun(ability, settings)} {_describe_area(area, picked)}"
     several = pick > 1 and shape != "centre"

@@ -59,7 +59,8 @@ def check_choice(key: str, word: str, choices: Collection[str], what: str = "") 
         close = difflib.get_close_matches(word[:100], choices, 1)
         guess = f" (did you mean {close[0]}?)" if close else ""
         problem = f"there is no {what or key.rpartition('.')[2]} called {word[:40]!r}{guess}"
-        raise SettingError(key, f"{problem}; the choices are {join_with_or(choices)}")
+        advice = f"the choices are {join_with_or(choices)}" if choices else "the scenario defines none"
+        raise SettingError(key, f"{problem}; {advice}")
 
 
 def check_keys(group: str, keys: Collection[str]) -> None:

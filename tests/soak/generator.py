@@ -130,7 +130,7 @@ class ScenarioGenerator(SchemaSampler):
             self.cells[self.cells == usual.lower()] = OWN_PIECES[name].lower()
 
     def roster(self):
-        self.add("ability", "character", "spells")
+        self.add("ability", "character", "spells", *["relics"] * self.often(0.1))
         new = self.settings["character"]
         for name in self.made["ability"]:
             others = self.sample(self.names("ability"), self.randint(0, 2))
@@ -191,13 +191,16 @@ class ScenarioGenerator(SchemaSampler):
         return mend(table) if mend and self.often(0.95) else table
 
     def fit_ability(self, table):
-        trigger = table["trigger"] = self.choice([*TRIGGERS, "cast", "cast", "cast"])
+        trigger = table["trigger"] = self.choice([*TRIGGERS[:-2], "cast", "cast", "cast"])
         passive = trigger in ("always", "reaction")
         fitting = [do for do, how in EFFECTS.items() if how.trigger == trigger or not (how.trigger or passive)]
         names = self.choices(fitting, k=self.choice([1, 1, 2, 3, 6]))
         recipes = [EFFECTS[do] for do in names]
         table["effects"] = [
-            self.keys("EffectTable", [key.name for key in EFFECTS[do].keys if not key.default or self.often(0.6)])
+            self.keys(
+                "EffectTable",
+                [key.name for key in EFFECTS[do].keys if key.name != "enemy" and (not key.default or self.often(0.6))],
+            )
             | {"do": do}
             for do in names
         ]
@@ -209,6 +212,8 @@ class ScenarioGenerator(SchemaSampler):
             table |= {"shape": "rectangle", "pick": 0, "centre": "self"}
         chosen, answers = trigger in ("cast", "reaction"), trigger in ("attacked", "removed", "frozen", "threatened")
         idle = ["shape"] * passive + ["pick"] * all(how.on == ONCE for how in recipes)
+        idle += ["takes_turn"] * (trigger != "cast" or table.get("pick", 0) > 1) + ["cooldown"] * (trigger == "always")
+        idle += ["area", "radius"] * (passive or self.often(0.8))
         idle += ["by", "centre"] * (not answers)
         idle += ["chance", "boosted_chance"] * (chosen or passive) + ["cost"] * (not chosen)
         idle += [key for key in ("only", "by", "barred") if self.often(0.6)]  # Or little would ever fire
@@ -256,6 +261,7 @@ class ScenarioGenerator(SchemaSampler):
             "on": lambda: self.known("difficulty"),
             "champions": lambda: (self.pieces() or [("e8", "")])[0][0],
             "characters": self.tile,
+            "terrain": lambda: self.choice(["ice", "lava", "bog"]),
         }[group]()
 
     def word(self, key):
@@ -269,8 +275,8 @@ class ScenarioGenerator(SchemaSampler):
             white = [tile_name(x, y) for y, x in np.argwhere(np.char.isupper(self.cells)).tolist()] or ["a1"]
             words = {"slay": self.new["enemy"], "reach": [self.tile()], "piece": ["any", "king", self.choice(white)]}
             return self.choice(words.get(field, white))
-        if key == "PieceTable.moves":
-            return self.choice(CHOICES[key])
+        if key in ("PieceTable.moves", "CharacterTable.moves"):
+            return self.choice(CHOICES["PieceTable.moves"])
         if group := NAMED.get(key) or NAMED.get(model) or NAMED.get(field):
             return self.known(group)
         if choices := CHOICES.get(key) or CHOICES.get(model) or CHOICES.get(field):
@@ -303,7 +309,8 @@ NAMED |= _each("move", "CountersTable", "chain", "then", "moves", *ON_BUTTONS)
 NAMED |= _each("duelist", "DuelBotsTable", "stand_in", "mirror") | _each("stage", "stage", "stages")
 NAMED |= _each("arena_boss", "champions", "boss", "met", "borrows", "borrows_if_met")
 NAMED |= _each("character", "characters", "pool", "emblem", "recruits") | _each("ability", "abilities", "to")
-CHOICES = {"trigger": TRIGGERS, "centre": CENTRES, "shape": spells.SHAPES, "side": TARGET_SIDES}
+NAMED |= {"RelicsTable": "ability", "ability": "ability"}
+CHOICES = {"trigger": TRIGGERS, "area": spells.AREAS, "centre": CENTRES, "shape": spells.SHAPES, "side": TARGET_SIDES}
 CHOICES |= _each(list(EFFECTS), "do", "effects")
 CHOICES |= {"AbilityTable.look": spells.LOOKS, "EnemyTable.look": ENEMY_LOOKS, "PlayersTable": BOTS, "bot": BOTS[1:]}
 CHOICES |= {"CharacterTable.piece": PIECES, "EffectTable.piece": [*PIECES[:-1], "copy"], "tags": ["fairy", "oni"]}
@@ -317,5 +324,8 @@ CHOICES |= _each([LOST_PICTURE], "SceneryTable", "theme", "map", "portrait_gloat
 CHOICES |= {"portrait": [*PORTRAITS, LOST_PICTURE]}
 CHOICES |= _each([*PIECES, *PIECES, "ninja"], "DuelTable.white", "DuelTable.black", "fighter")
 CHOICES |= _each(PIECES[1:], "PieceTable.moves", "PieceMovesTable.like") | {"ArmyTable.piece": PIECES, "letter": "ZYK"}
-CHOICES |= _each(["archbishop", "rook", "ogre"], "PieceTable.look", "FighterTable.look") | {"castles_to": "bcg"}
+CHOICES |= _each(["archbishop", "rook", "ogre"], "PieceTable.look", "FighterTable.look", "CharacterTable.look") | {
+    "castles_to": "bcg"
+}
+CHOICES |= {"symbol": "~%", "colour": ["teal"], "TerrainTable.look": ["ice", "pit"]}
 CHOICES |= {"rating": ["1000..1400"], "BossTable.level": ["low", "medium", "elo-900"]}

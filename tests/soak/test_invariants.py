@@ -10,7 +10,7 @@ from rogueboard.systems.duel.components import Body, Vitals
 from rogueboard.systems.enemies.components import Health
 from rogueboard.systems.spells.components import SideSpellState
 from tests.soak import faults
-from tests.soak.board_invariants import check_between_turns, check_board, check_move_list, check_roster
+from tests.soak.board_invariants import check_between_turns, check_board, check_move_list, check_owners, check_roster
 from tests.soak.duel_invariants import check_duel
 
 pytestmark = pytest.mark.slow
@@ -28,6 +28,7 @@ def world_of(name, settings=None):
         ("enemies/level-1", check_board, Army, "units", 99, faults.BOARD),
         ("enemies/level-1", check_board, Health, "hp", 0, faults.STRAY),
         ("enemies/level-1", check_between_turns, GameState, "environment_phase", 1, faults.UNFINISHED),
+        ("enemies/menagerie", check_owners, Health, "hp", 99, faults.OWNER),
         ("gensou/standard", check_roster, SideSpellState, "points", -1, faults.RANGE),
         ("bloody/duel", check_duel, Body, "x", -1, faults.OUTSIDE),
         ("bloody/duel", check_duel, Vitals, "hp", 0, faults.VITALS),

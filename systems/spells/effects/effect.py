@@ -72,6 +72,7 @@ class Effect(Mechanic):
 
     # The rest of its card
     self_text: str = ""  # In place of `rule_text`, when the target is the owner
+    passive_text: str = ""  # In place of both, with the trigger "always"
     note: str = ""  # Sentences for the end of the card
     note_among_enemies: str = ""  # The same, in a scenario where it can meet an enemy type
     blanks: Callable[[Table, Table], Table] = lambda table, settings: {}

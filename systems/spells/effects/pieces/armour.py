@@ -121,7 +121,8 @@ MECHANIC = Effect(
     columns=[Armour],
     rules=[deflect_hit, deflect_capture, drop_armour, evaluate_armour, armour_position_key, observe_armour],
     rule_text="she raises the armour of {it} to {amount}",
-    self_text="she has {amount} of armour",
+    self_text="she raises her armour to {amount}",
+    passive_text="she starts with {amount} of armour",
     note="Each point stops one hit.",
     sentences={
         "armour": "{who} on {target} has {points} of armour",

@@ -133,7 +133,7 @@ def card_placeholders(table: Table, settings: Table) -> Table:
     """Return the text for the placeholders of the ability's card. A plain piece has no note on its limit."""
     if "enemy" in table:
         name = settings.get("enemy", {}).get(table["enemy"], {}).get("name", table["enemy"])
-        return {"piece": name, "limit_note": f"No more come while {table['limit']} summoned ones are alive."}
+        return {"piece": name, "limit_note": f"Only {table['limit']} can be summoned at a time."}
     if table["piece"] != "copy":
         return {"limit_note": ""}
     return {"piece": "copy of herself", "limit_note": f"A side may have {table['limit']} of her."}
