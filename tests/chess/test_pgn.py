@@ -380,7 +380,8 @@ def test_export_format_has_the_roster_first():
     game = played("f3", "e5", "g4", "Qh4")
     game.tags |= {"ECO": "A00", "White": "Fool"}
     assert write_pgn(game) == (
-        '[Event "Chess"]\n[Site "?"]\n[Date "????.??.??"]\n[Round "?"]\n[White "Fool"]\n[Black "medium"]\n'
+        '[Event "Chess"]\n[Site "?"]\n[Date "????.??.??"]\n[Round "?"]\n[White "Fool"]\n'
+        '[Black "Casual player (1200)"]\n'
         '[Result "0-1"]\n[ECO "A00"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n'
     )
 
@@ -423,7 +424,7 @@ def test_no_text_can_close_a_tag(read):
     game = played("e4")
     game.tags |= {"White": 'a"]\n[Black "b\\', 'my "own"] tag': "c"}
     [again] = read(write_pgn(game))
-    assert (again.tags["White"], again.tags["Black"]) == ('a"] [Black "b\\', "medium")
+    assert (again.tags["White"], again.tags["Black"]) == ('a"] [Black "b\\', "Casual player (1200)")
     assert (again.tags["My__own___tag"], moves(again)) == ("c", ["e4"])
 
 

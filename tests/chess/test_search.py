@@ -152,7 +152,7 @@ def test_a_search_copes_with_the_largest_board():
     assert game.read_action(game.suggest("medium"))
 
 
-def test_a_batch_seats_medium_in_chess_and_nobody_may_be_a_boss_without_one():
-    assert rb.simulate("bosses/queen", 1, 1).bots == {"white": "medium", "black": "boss"}
+def test_a_batch_seats_a_rated_bot_in_chess_and_nobody_may_be_a_boss_without_one():
+    assert rb.simulate("bosses/queen", 1, 1).bots == {"white": "elo-1200", "black": "boss"}
     with pytest.raises(rb.ScenarioError, match="nobody is called 'boss'"):
         game_after(START, players__black="boss")

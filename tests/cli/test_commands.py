@@ -136,7 +136,7 @@ def test_simulate_reports_the_seed_the_bot_and_intervals(command):
     summary = rb.simulate("enemies/level-9", games=200, seed=3)
     done = command("simulate", "enemies/level-9", "--games", 200, "--seed", 3)
     wins = summary.rates["white"]
-    assert "seed 3, white played by greedy" in done.stdout
+    assert "seed 3, white played by elo-1200" in done.stdout
     assert re.search(rf"{summary.outcomes['white']} +{wins.value:.1%} +{wins.low:.1%} to {wins.high:.1%}", done.stdout)
     assert "Playing: 200 of 200" in done.stderr
 

@@ -75,6 +75,7 @@ def test_a_senseless_batch_is_refused_before_it_touches_its_folder(options, tmp_
 @pytest.mark.parametrize("name", ["enemies/level-4", "enemies/horde-256"])
 def test_ctrl_c_keeps_the_finished_games_which_are_exactly_a_shorter_batch(name, tmp_path):
     arguments = ["simulate", name, "--games", "1000000000", "--seed", "1", "--json", "--out", tmp_path]
+    arguments += ["--bot", "greedy"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     talkative = "from rogueboard.cli import main, output; output._SECONDS_BETWEEN_LINES = 0.2; main()"
     with subprocess.Popen([sys.executable, "-c", talkative, *arguments], **pipes) as process:
@@ -88,7 +89,7 @@ def test_ctrl_c_keeps_the_finished_games_which_are_exactly_a_shorter_batch(name,
     summary = json.loads(printed)
     assert (process.returncode, summary["interrupted"], "Stopped early" in complaints) == (130, True, True)
     assert pq.read_metadata(tmp_path / "games.parquet").num_rows == summary["games"] > 0
-    assert summary["digest"] == rb.simulate(name, games=summary["games"], seed=1).digest
+    assert summary["digest"] == rb.simulate(name, games=summary["games"], seed=1, bot="greedy").digest
 
 
 def test_a_batch_that_is_stopped_before_any_game_ends_leaves_older_results_alone(tmp_path):
