@@ -40,20 +40,21 @@ def test_the_readmes_commands_run_at_a_small_size(program, tmp_path):
 
 def test_the_studys_commands_run_at_a_small_size(command, tmp_path):
     """Two games cannot pass an expectation, and any figure is within a target of 0 to 100%."""
-    page = (ROOT / "docs" / "study.md").read_text("utf-8").replace("--games 200", "--games 2 --set bots.medium=100")
+    page = (ROOT / "docs" / "study.md").read_text("utf-8")
+    page = re.sub("(--games 200 )?--seed", "--games 2 --seed", page)
     *commands, last = re.findall("^rogueboard (.*)", re.sub("white=[0-9.]+%", "white=0..100%", page), re.MULTILINE)
     for line in commands:
-        assert "White" in command(*shlex.split(line)).stdout
+        assert "played by elo-" in command(*shlex.split(line)).stdout
     assert all((tmp_path / name).exists() for name in ("queen/report.html", "cheats/report.html", "queen-tuned.toml"))
     (tmp_path / "queen-tuned.toml").write_text(re.findall("```toml\n(.*?)```", page, re.DOTALL)[0], "utf-8")
     assert "undecided" in command(*shlex.split(last), status=3).stdout
 
 
 def test_the_tutorials_commands_run_at_a_small_size(command, tmp_path):
-    """Any figure is within a target of 0 to 100%."""
+    """The level as it stands is well within a target of any rating up to 2000."""
     page = (ROOT / "docs" / "tutorial.md").read_text("utf-8")
     (tmp_path / "gate.toml").write_text(re.findall("```toml\n(.*?)```", page, re.DOTALL)[0], "utf-8")
-    page = page.replace("--games 1000", "--games 4").replace("white=55..70%", "white=0..100%")
+    page = re.sub("(--games 1000 )?--seed", "--games 4 --seed", page).replace("rating=1300", "rating=..2000")
     for line in re.findall("^rogueboard (.*)", page, re.MULTILINE):
         terminal = ["--renderer", "terminal"] if line.startswith("play") else []
         assert command(*shlex.split(line), *terminal, typed="quit\n").stdout

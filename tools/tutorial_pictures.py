@@ -48,7 +48,7 @@ def main() -> None:
             game.play(game.suggest())
         draw(game, "tutorial-warning.png", scratch)
         rb.sweep(level, {"enemy.ogre.hp": "2..8"}, games=1000, seed=1, out=scratch / "sweep")
-        photograph(scratch / "sweep" / "report.html", "tutorial-sweep.png", 700)
+        photograph(scratch / "sweep" / "report.html", "tutorial-sweep.png", 730)
 
 
 if __name__ == "__main__":
