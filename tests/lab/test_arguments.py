@@ -6,6 +6,8 @@ import pyarrow.parquet as pq
 import pytest
 
 import rogueboard as rb
+from rogueboard.lab.execution.study_runner import checked_games
+from rogueboard.lab.studies.base import StudyInput
 from rogueboard.lab.studies.value_ranges import parse_values
 from tests.lab.helpers import LEVEL
 
@@ -102,3 +104,11 @@ def test_a_sweep_of_long_keys_has_one_line_a_point_within_80_columns(cli):
     assert max(map(len, lines)) <= 80
     assert [line.split()[:3] for line in lines if "% to " in line] == [["1", "true", "1"], ["2", "true", "1"]]
     assert all(line.count("%") == 3 for line in lines if "% to " in line) and "knockback_interrupts" in "".join(lines)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "bot", "games"),
+    [(LEVEL, None, 10_000), ("chess", None, 1000), ("bosses/queen", "greedy", 1000), ("bosses/queen", "low", 200)],
+)
+def test_the_default_number_of_games_goes_by_how_long_they_take(scenario, bot, games):
+    assert checked_games(None, [StudyInput(scenario, bot=bot).job]) == games

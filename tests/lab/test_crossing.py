@@ -49,3 +49,10 @@ def test_the_interval_is_narrow_enough_to_be_of_use():
     dice = np.random.default_rng(1)
     found = [search(CURVES["chess"], 160, dice) for _ in range(20)]
     assert np.median([each.high - each.low for each in found]) < 130
+
+
+@pytest.mark.parametrize("risk", [0.05, 0.001])
+def test_a_weak_rating_that_clearly_loses_closes_the_interval_at_any_risk(risk):
+    for wins in range(150, 200):
+        tallies = {600: Tally(50, 400), 800: Tally(wins, 400), 1000: Tally(260, 400)}
+        assert estimate_crossing(tallies, risk).low > 600

@@ -74,9 +74,15 @@ def checked_games(games: int | None, jobs: Sequence[BatchJob], usual: int = DEFA
             return job.player.default_games
     if any(job.is_slow for job in jobs):
         return max(1, usual * DEFAULT_SLOW_GAMES // DEFAULT_GAMES)
-    if any(len(job.bots) > 1 and any(map(rating_of, job.bots.values())) for job in jobs):  # Long games of two sides
+    if any(map(_is_rated_match, jobs)):
         return max(1, usual * DEFAULT_RATED_GAMES // DEFAULT_GAMES)
     return usual
+
+
+def _is_rated_match(job: BatchJob) -> bool:
+    """Return whether the job has rival sides, and a rated bot or boss among them. Such games are long."""
+    boss_level = job.scenario.resolved.get("boss", {}).get("level", "")
+    return len(job.bots) > 1 and any(map(rating_of, [*job.bots.values(), boss_level]))
 
 
 def compile_progress(report: ProgressCallback | None) -> Progress | None:

@@ -68,7 +68,7 @@ def ratings_to_play(tallies: Tallies, games: int, risk: float = ALPHA) -> list[i
     if len(near) == 1:
         return outside
     if short := [rating for rating in near if tallies[rating].games < games]:
-        return short
+        return short[:1]  # The lowest may settle that the others, which are slower, need not play.
     found = estimate_crossing(tallies, risk)
     assert found.low and found.high
     return outside + [
@@ -113,4 +113,4 @@ def _is_steep(lower: Tally, upper: Tally) -> bool:
 
 def _clear_z_score(risk: float) -> float:
     """Return the z-score beyond which a rating is clearly on one side of the crossing."""
-    return z_quantile(min(risk, _CLEAR_RISK))
+    return z_quantile(min(risk * _RISK_SHARE, _CLEAR_RISK))

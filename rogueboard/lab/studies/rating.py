@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any, cast
 
 from rogueboard.lab.execution.study_runner import StudyRunner, checked_games
-from rogueboard.lab.statistics.crossing import ABOVE, BELOW, LADDER, bracket, estimate_crossing
+from rogueboard.lab.statistics.crossing import ABOVE, BELOW, LADDER, estimate_crossing
 from rogueboard.lab.statistics.intervals import ALPHA, UNKNOWN, Estimate, wilson_interval
 from rogueboard.lab.statistics.outcomes import OUTCOMES
 from rogueboard.lab.studies.base import Study, StudyInput, estimate_columns, study_fields
@@ -120,20 +120,20 @@ class Design:
     @classmethod
     def focused(cls, most: int) -> "Design":
         """Return the design in which only the ratings near the crossing play the `most`."""
-        looks = doubling_looks(most)
-        slow_games = max(_LEAST_GAMES, looks[0] // _SLOW_SHARE)
-        return cls({rating: looks[0] if rating < _SLOW_RATING else slow_games for rating in LADDER}, looks)
+        first, *looks = doubling_looks(most)
+        slow_games = max(_LEAST_GAMES, first // _SLOW_SHARE)
+        return cls({rating: first if rating < _SLOW_RATING else slow_games for rating in LADDER}, looks)
 
     @classmethod
     def for_stage(cls, job: BatchJob) -> "Design":
         """Return a smaller design for one of many stages, in which the slow ratings play only if they matter."""
         looks = doubling_looks(usual_games(job) // _STAGE_SHARE)
-        return cls({rating: looks[0] for rating in LADDER if rating < _SLOW_RATING}, looks)
+        return cls({rating: looks[0] for rating in LADDER if rating < _SLOW_RATING}, looks[1:] or looks)
 
     def usual_work(self, job: BatchJob) -> float:
         """Return the likely work of a search that has not begun."""
         survey = sum(search_work(job, [rating], games) for rating, games in self.survey.items())
-        return survey + search_work(job, [_MIDDLE] * USUAL_RATINGS, self.looks[-1] - self.looks[0])
+        return survey + search_work(job, [_MIDDLE] * USUAL_RATINGS, self.looks[-1] - self.survey[MIN_RATING])
 
 
 def rate(study_input: StudyInput, runner: StudyRunner, games: int | None) -> Rating:
@@ -191,19 +191,29 @@ def _rate_campaign(study_input: StudyInput, runner: StudyRunner, games: int | No
 
 def _search(job: BatchJob, design: Design, runner: StudyRunner, later_work: float = 0) -> RatingSearch:
     """Play the survey, and from then on only the ratings near the crossing."""
-    search, looks = RatingSearch(job, runner, design.survey), design.looks
+    search = RatingSearch(job, runner, design.survey)
     runner.forecast.plan(design.usual_work(job) + later_work)
     for rating, games in design.survey.items():
         search.play(rating, games)
-    for games in looks:
+    for games in design.looks:
         while ratings := search.next_ratings(games):
-            tallies = search.tallies
-            played = dict.fromkeys(ratings, 0) | {rating: tallies[rating].games for rating in bracket(tallies)}
-            left = sum(search_work(job, [rating], looks[-1] - count) for rating, count in played.items())
-            runner.forecast.plan(left + later_work)
+            runner.forecast.plan(_work_left(search, design.looks[-1]) + later_work)
             for rating in ratings:
                 search.play(rating, games)
     return search
+
+
+def _work_left(search: RatingSearch, most: int) -> float:
+    """Return the likely work of playing the usual number of ratings in full, around the crossing as it seems so far."""
+    tallies = search.tallies
+    crossing = int(_clipped(estimate_crossing(tallies).value))
+    nearest = sorted(tallies, key=lambda rating: abs(rating - crossing))[:USUAL_RATINGS]
+    return search_work(search.job, [crossing], sum(most - tallies[rating].games for rating in nearest))
+
+
+def _clipped(rating: float | None) -> float:
+    """Return the nearest rating that a bot has."""
+    return min(MAX_RATING, max(MIN_RATING, rating or 0))
 
 
 def _findings(search: RatingSearch, runner: StudyRunner) -> dict[str, Any]:
@@ -219,7 +229,7 @@ def _findings(search: RatingSearch, runner: StudyRunner) -> dict[str, Any]:
     found = estimate_crossing(tallies)
     if found.high == BELOW or found.low == ABOVE:
         return {"rating": None, "beyond": "below" if found.high == BELOW else "above", "curve": curve}
-    value, low, high = (min(MAX_RATING, max(MIN_RATING, end or 0)) for end in (found.value, found.low, found.high))
+    value, low, high = map(_clipped, (found.value, found.low, found.high))
     return {"rating": Estimate(value, low, high), "beyond": None, "curve": curve}
 
 
