@@ -1,5 +1,6 @@
 """Reads a boss's name, cheats and taunts from a scenario's settings."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from rogueboard.scenarios.view import Ability, Boss, Cheat
@@ -7,8 +8,8 @@ from rogueboard.systems.cheats import CHEATS
 from rogueboard.systems.cheats.own import cheat_title
 
 
-def read_boss(settings: dict[str, Any], abilities: dict[str, Ability]) -> Boss | None:
-    """Return what a player may know of the scenario's boss, if it has one."""
+def read_boss(settings: dict[str, Any], abilities: Mapping[str, Ability] = {}) -> Boss | None:
+    """Return what a player may know of the scenario's boss, if it has one. `abilities` are the cards of his own."""
     if "boss" not in settings:
         return None
     boss, tables = settings["boss"], settings["cheats"]

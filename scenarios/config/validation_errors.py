@@ -70,6 +70,8 @@ def _one_line(key: KeyPath) -> str:
 def _unknown_key_hint(key: KeyPath, choices: list[str]) -> str:
     """Return advice for an unknown key: where it belongs, or which of `choices` it resembles."""
     top = ["extends", *rule_sets.settings_model().model_fields]
+    if key[0] == "cheats" and key[-1] == "ability":
+        return "a built-in cheat has no ability; to make a cheat of your own, give its table a new name"
     if len(key) > 1 and key[-1] in top:
         return f"{key[-1]} belongs at the top of the file, above the first [table]"
     if key == ("extends",):

@@ -162,8 +162,9 @@ def test_the_references_examples_play_as_described(tmp_path):
     for text in re.findall(r"```toml\n(.*?)```", (DOCS / "abilities.md").read_text("utf-8"), re.DOTALL):
         (tmp_path / "example.toml").write_text(text, "utf-8")
         assert BoardScenario.load(tmp_path / "example.toml").warnings() == []
-        games.append(rb.load(tmp_path / "example.toml", 1, {"players.black": "human"}))
-    *_, snap, thorns = games
+        if "[character." in text:
+            games.append(rb.load(tmp_path / "example.toml", 1, {"players.black": "human"}))
+    snap, thorns = games
     for move in ["d4", "e5", "Bg5", "h6", "cold-snap"]:
         snap.play(move)
     assert [unit.tile for unit in snap.units() if unit.held] == ["e5", "g7"]
