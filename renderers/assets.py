@@ -8,6 +8,7 @@ import io
 import math
 import re
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
@@ -18,7 +19,8 @@ from PIL import Image, ImageEnhance, ImageOps
 from rogueboard.renderers import own_art
 from rogueboard.renderers.palette import AMBER, ARMIES, GREEN, LIT, NIGHT, PANEL, PAPER, RED, STEEL, STONE, parse_colour
 from rogueboard.scenarios.art.picture_store import find_picture
-from rogueboard.scenarios.view import Ability, BoardInfo, Boss, MarkedTiles, Terrain, Unit
+from rogueboard.scenarios.view import Ability, BoardInfo, Boss, MarkedTiles, Scene, Terrain, Unit
+from rogueboard.systems.board.geometry import tile_xy
 from rogueboard.systems.looks import ENEMY_LOOKS, PIECE_LOOKS, TERRAIN_LOOKS, is_picture
 
 ART_DIR = Path(__file__).with_name("art")
@@ -39,7 +41,7 @@ _ARMIES = {
     "red": ("#e04a3f", "#a52b32", "#ffd0bd", "#8c1c2c"),
     "blue": ("#3f8cf0", "#2857b5", "#d6ecff", "#213a8f"),
 }
-_STYLED = re.compile(r"(picture|figure|cover|shaded|piece|letter|plain|mark):([^:]*):(.*)", re.DOTALL)
+_STYLED = re.compile(r"(picture|figure|cover|shaded|piece|letter|plain|mark|corner):([^:]*):(.*)", re.DOTALL)
 _WHOLE_TILE_LOOKS = {"goal", "wave", "warning", *TERRAIN_LOOKS}
 _DARK_TILE = 0.72  # The brightness of a dark tile, where one picture is the whole floor
 
@@ -83,8 +85,8 @@ def _render_styled(style: str, option: str, subject: str, size: tuple[int, int])
     """Return a sprite in one of the styles. `option` is a side or a colour, and `subject` a look or a letter."""
     if style == "plain":
         return own_art.plain_terrain(size, parse_colour(option, STONE), subject)
-    if style == "mark":
-        return _render_mark(subject, option, size)
+    if style in ("mark", "corner"):
+        return _render_mark(subject, option, size, in_corner=style == "corner")
     if style == "letter":
         return own_art.with_letter(render_sprite(piece_sprite("lettered-piece", option), *size), subject)
     if style == "piece":
@@ -107,10 +109,10 @@ def _render_piece(look: str, side: str, size: tuple[int, int]) -> Image.Image:
     return own_art.on_stand(body, render_sprite(piece_sprite("piece-stand", side), *size), side)
 
 
-def _render_mark(look: str, colour: str, size: tuple[int, int]) -> Image.Image:
+def _render_mark(look: str, colour: str, size: tuple[int, int], in_corner: bool) -> Image.Image:
     """Return a marked tile. A look that is only an emblem goes in the corner of a tint, where no unit hides it."""
     sprite = look_sprite(look, "star") if look or colour else "icon-danger"
-    if look in _WHOLE_TILE_LOOKS or own_sprite(look):
+    if look in _WHOLE_TILE_LOOKS or (own_sprite(look) and not in_corner):
         tile = own_art.tinted_tile(size, parse_colour(colour, AMBER)) if colour else Image.new("RGBA", size)
         return Image.alpha_composite(tile, render_sprite(sprite, *size))
     usual = AMBER if look in ("", "blast") else PAPER
@@ -210,9 +212,18 @@ def boss_sprite(boss: Boss, mood: str = "") -> str:
     return f"{name}-{mood}" if mood else name
 
 
-def mark_sprite(mark: MarkedTiles) -> str:
-    """Return the sprite that covers each of a mechanic's marked tiles."""
-    return f"mark:{mark.colour}:{mark.look}"
+def mark_sprite(mark: MarkedTiles, is_occupied: bool = False) -> str:
+    """Return the sprite that covers a marked tile. Under a unit, a scenario's own picture shrinks into a corner."""
+    return f"{'corner' if is_occupied and is_picture(mark.look) else 'mark'}:{mark.colour}:{mark.look}"
+
+
+def marked_cells(scene: Scene) -> Iterator[tuple[MarkedTiles, str, list[tuple[int, int]]]]:
+    """Yield each of the scene's marks with a sprite, and the file and rank of each tile that this sprite covers."""
+    for mark in scene.status.marked:
+        by_sprite: dict[str, list[tuple[int, int]]] = {}
+        for cell in map(tile_xy, mark.tiles):
+            by_sprite.setdefault(mark_sprite(mark, cell in scene.occupants), []).append(cell)
+        yield from ((mark, sprite, cells) for sprite, cells in by_sprite.items())
 
 
 def terrain_sprite(key: str, terrain: Terrain) -> str:

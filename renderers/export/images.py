@@ -19,7 +19,7 @@ from rogueboard.scenarios.arena.recording import Recording
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.persist import files
 from rogueboard.scenarios.persist.files import StrPath
-from rogueboard.scenarios.text.messages import progress_line, standing_lines
+from rogueboard.scenarios.text.messages import describe_events, progress_line, standing_lines
 from rogueboard.scenarios.view import Event, Scene, Unit
 from rogueboard.systems.board.geometry import tile_xy
 
@@ -98,7 +98,7 @@ def render_scene(scene: Scene, events: Sequence[Event] = ()) -> Image.Image:
     image = Image.new("RGB", (width, board.image.height + _HEADER + _MARGIN + rows * _LINE), palette.NIGHT)
     image.paste(board.image, ((width - board.image.width) // 2, _HEADER))
     draw_text(image, (_MARGIN, 8), " ".join(board_info.title.split()), palette.PAPER, 24, "Bold")
-    cheats = "".join(f"{event}  " for event in events if event.kind in ("cheat", "ability"))
+    cheats = "".join(f"{line}  " for event, line in describe_events(events) if event.kind in ("cheat", "ability"))
     bare = replace(scene, status=replace(status, goals=(), counters=(), pockets={}))
     draw_text(image, (_MARGIN, 38), cheats + progress_line(bare), palette.MUTED, 15)
     for row, line in enumerate(standings):
@@ -124,9 +124,9 @@ class _BoardImage:
             if name:
                 x, y = tile_xy(name)
                 self.pen.rectangle((self._point(x, y + 1), self._point(x + 1, y)), (*colour, 90))
-        for mark in scene.status.marked:
-            for x, y in map(tile_xy, mark.tiles):
-                self._paste(assets.render_sprite(assets.mark_sprite(mark), tile, tile), x, y + 1)
+        for _, sprite, cells in assets.marked_cells(scene):
+            for x, y in cells:
+                self._paste(assets.render_sprite(sprite, tile, tile), x, y + 1)
         for x, y in map(tile_xy, scene.highlighted):
             self._paste(assets.render_sprite("warning", tile, tile), x, y + 1)
         for aura in scene.status.auras:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from rogueboard.scenarios.text.tooltips import describe_type, duel_rule, strike_rule, terrain_tooltip
+from rogueboard.scenarios.text.tooltips import describe_in_full, duel_rule, strike_rule, terrain_tooltip
 from rogueboard.scenarios.view import Event, Scene, Unit
 from rogueboard.systems.board.geometry import tile_name
 from rogueboard.systems.board.wording import pluralize
@@ -98,8 +98,7 @@ def _enemy_hints(scene: Scene, events: Sequence[Event]) -> Iterator[TutorialHint
     for unit in enemies:
         kind = stage.enemies[unit.kind]
         if unit.kind != "grunt":  # It is the enemy of the hints above.
-            abilities = (ability.rule for ability in stage.abilities_of(f"enemy.{unit.kind}"))
-            facts = " ".join([describe_type(kind), *abilities, f"Falls to {pluralize(kind.hp, 'hit')}."])
+            facts = f"{describe_in_full(stage, kind, f'enemy.{unit.kind}')} Falls to {pluralize(kind.hp, 'hit')}."
             yield TutorialHint(
                 f"enemy-{unit.kind}",
                 f"The {stage.kind_name(unit.kind)}",
@@ -118,7 +117,7 @@ def _terrain_hints(scene: Scene) -> Iterator[TutorialHint]:
     for key, terrain in scene.stage.terrain.items():
         card = terrain_tooltip(scene.stage, key)
         if terrain.tiles and (terrain.traits or card.entries):
-            text = " ".join([card.text, *(entry.text for entry in card.entries)])
+            text = describe_in_full(scene.stage, terrain, f"terrain.{key}")
             tiles = tuple(tile_name(*cell) for cell in terrain.tiles)
             yield TutorialHint(f"terrain-{key}", card.title, text, tiles=tiles, terrain=key)
 

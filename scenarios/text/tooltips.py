@@ -82,6 +82,11 @@ def describe_type(kind: EnemyType | Terrain) -> str:
     return " ".join([kind.description, *(f"{trait}." for trait in kind.traits)]).strip()
 
 
+def describe_in_full(info: BoardInfo, kind: EnemyType | Terrain, owner: str) -> str:
+    """Return `describe_type`, followed by the rule of each ability of that owner, such as "enemy.bomber"."""
+    return " ".join([describe_type(kind), *(ability_entry(ability).text for ability in info.abilities_of(owner))])
+
+
 def describe_piece(info: BoardInfo, kind: str) -> str:
     """Return the description of a kind of piece, followed by how it moves."""
     own = info.pieces.get(kind)

@@ -11,6 +11,7 @@ from rogueboard.lab.report.replay_data import SpriteTable, board_replay_data
 from rogueboard.renderers import assets
 from rogueboard.renderers.export.images import render_scene
 from rogueboard.renderers.terminal.renderer import TerminalRenderer
+from rogueboard.scenarios.art.picture_files import read_picture
 from rogueboard.scenarios.text import tooltips
 from rogueboard.scenarios.view import MarkedTiles
 from rogueboard.systems import looks
@@ -115,3 +116,13 @@ def test_cards_and_the_terminal_tell_of_enemies_abilities_and_armour():
     text = console.export_text()
     assert f"will use Hex on {warning.tiles[0]}" in text
     assert "armour 1" in text
+
+
+def test_a_marks_picture_shrinks_into_a_corner_under_a_unit(game, tmp_path):
+    scene, look = game.scene(), read_picture(tmp_path, png(tmp_path / "a.png", LIME).name)
+
+    def shown(tile):
+        status = replace(scene.status, marked=(MarkedTiles("Grave", "", (tile,), look),))
+        return pixels_of(render_scene(replace(scene, status=status)), LIME)
+
+    assert 200 < shown("b1") < 600 < 5000 < shown("b3")

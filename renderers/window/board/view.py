@@ -43,6 +43,7 @@ class BoardView:
         self.last_move: set[str] = set()  # The tiles to highlight
         self.held: int | None = None  # The id of the piece that is being dragged
         self._preloaded = False
+        self._marks: cheat_overlay.Marks = []
         units = sorted(scene.units.values(), key=lambda unit: unit.kind != "king")
         self.camera = Camera(scene.stage.width, scene.stage.height, (units[0].x, units[0].y) if units else (0, 0))
         self._background = BoardBackground(scene.stage, self.camera)
@@ -51,7 +52,9 @@ class BoardView:
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
         """Show `scene`, animating `events` on the way to it. With no events, cut straight to it."""
         self.skip_animation()
-        self._previous, self.scene = self.scene, scene  # The old one's marked tiles stay until the animation ends.
+        self.scene = scene
+        # The old marks stay until the animation ends.
+        self._old_marks, self._marks = self._marks, [(sprite, cells) for _, sprite, cells in assets.marked_cells(scene)]
         self.highlight_last_move(events)
         with self.animation.entered():
             if events:
@@ -182,7 +185,7 @@ class BoardView:
                 canvas.frame(camera.rect(*tile_xy(name)).inset(2), edge, 2, 0.8)
         zone_overlay.draw_zones(canvas, camera, scene.stage)
         spell_overlay.draw_ground(canvas, camera, scene, self._idle_clock)
-        cheat_overlay.draw_marked_tiles(canvas, camera, self._previous if animating else scene)
+        cheat_overlay.draw_marked_tiles(canvas, camera, self._old_marks if animating else self._marks)
         if not animating:
             cheat_overlay.draw_threats(canvas, camera, scene, self._idle_clock)
         under(canvas)

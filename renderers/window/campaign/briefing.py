@@ -2,14 +2,13 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Generic, TypeVar, cast
 
 from rogueboard.renderers import assets, palette
 from rogueboard.renderers.window.board.overlays import cheat_overlay
-from rogueboard.renderers.window.campaign.map_art import opponent_sprites
 from rogueboard.renderers.window.campaign.stage_preview import draw_stage_preview, starting_units
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
@@ -22,7 +21,8 @@ from rogueboard.scenarios.campaign.tutorial import SOULS_RUN_HINT
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.scenario import RunScenario
-from rogueboard.scenarios.view import Unit
+from rogueboard.scenarios.text.tooltips import describe_in_full
+from rogueboard.scenarios.view import BoardInfo, Unit
 from rogueboard.systems.board.wording import pluralize
 
 _CARD = 350
@@ -141,14 +141,8 @@ class BoardBriefing(BriefingPanel[BoardScenario]):
         (x, y, width, _), stage = room, scenario.stage
         ui.picture("icon-flag", Rect(x, y + 1, 18, 18), palette.GOLD)
         y += ui.paragraph(scenario.first_goal, Rect(x + 26, y, width - 26, 46), 16, palette.GOLD, "SemiBold") + 10
-        facts = [(name.title(), f"{kind.hp} HP. {'. '.join(kind.traits)}.") for name, kind in stage.enemies.items()]
-        if stage.boss:
-            facts = [(stage.boss.name, stage.description), *((cheat.title, cheat.rule) for cheat in stage.boss.cheats)]
-        icons = [(cheat_overlay.cheat_icon(cheat.key), 0) for cheat in stage.boss.cheats] if stage.boss else []
-        shown = list(
-            zip([*opponent_sprites(stage), *icons], facts or [("Black's army", stage.description)], strict=False)
-        )[:9]
-        side = min(52, (width + 4) / len(shown) - 4)
+        shown = list(_features(stage))[:9]
+        side = min(52, (width + 4) / max(1, len(shown)) - 4)
         for place, ((picture, hue), (heading, words)) in enumerate(shown):
             tile = Rect(x + place * (side + 4), y, side, side)
             ui.tile(tile, picture, hue)
@@ -204,3 +198,20 @@ class BoardBriefing(BriefingPanel[BoardScenario]):
                 height = card.height(ui, _CARD, 480)
                 card.draw(ui, Rect(room.x - _CARD - 36, min(chip.y, ui.whole.bottom - height - 14), _CARD, height))
         return top - 28
+
+
+def _features(stage: BoardInfo) -> Iterator[tuple[tuple[str, int], tuple[str, str]]]:
+    """Yield the sprite and hue, and the heading and text, of each opponent, cheat and terrain on a board."""
+    if stage.boss:
+        yield (assets.boss_sprite(stage.boss), 0), (stage.boss.name, stage.description)
+        for cheat in stage.boss.cheats:
+            sprite = assets.own_cheat_sprite(cheat.key, stage) or cheat_overlay.cheat_icon(cheat.key)
+            yield (sprite, 0), (cheat.title, cheat.rule)
+    elif stage.is_chess and not stage.enemies:
+        yield ("black-king", 0), ("Black's army", stage.description)
+    for name, kind in stage.enemies.items():
+        words = f"{kind.hp} HP. {describe_in_full(stage, kind, f'enemy.{name}')}"
+        yield assets.enemy_sprite(name, kind.look), (stage.kind_name(name).title(), words)
+    for key, terrain in stage.terrain.items():
+        words = describe_in_full(stage, terrain, f"terrain.{key}")
+        yield (assets.terrain_sprite(key, terrain), 0), (terrain.name.title(), words)

@@ -24,6 +24,7 @@ def draw_tutorial_popup(ui: Ui, view: BoardView, hint: TutorialHint, clock: floa
     room = ui.card(_place(view, tiles, height), palette.YELLOW).inset(-8)
     unit = hint.unit
     picture, hue = assets.unit_portrait(unit, view.scene.stage) if unit else (hint.picture, 0)
+    picture = assets.own_cheat_sprite(hint.key.removeprefix("cheat-"), view.scene.stage) or picture
     if hint.terrain:
         picture = assets.terrain_sprite(hint.terrain, view.scene.stage.terrain[hint.terrain])
     ui.tile(Rect(room.x, room.y, _PICTURE, _PICTURE), picture, hue, (unit.width, unit.height) if unit else (1, 1))

@@ -27,7 +27,7 @@ class BossBox:
         self.view, self.boss, self._preloaded = view, boss, False
 
     def draw_face(self, ui: Ui, area: Rect, tight: bool, with_goal: bool) -> float:
-        """Draw the boss's face, with the goal or else the title beside it, and return the y at which they end."""
+        """Draw the boss's face, with the goal beside it if asked, and return the y at which they end."""
         moment, age = self._current_taunt()
         if age >= _MOOD_SECONDS or moment in ("", "start", "draw"):
             mood = ""
@@ -48,10 +48,8 @@ class BossBox:
         size = 28 if not tight and ui.measure(self.boss.name, 28, "Bold") <= width else 19
         ui.text(self.boss.name, (left, face.y + 0.65 * size), size, weight="Bold", room=width)
         goal = Rect(left, face.y + 1.3 * size, width, 100)
-        words, ink = (
-            (goal_of(self.view.scene), palette.GOLD) if with_goal else (self.view.scene.stage.title, palette.MUTED)
-        )
-        used = ui.paragraph(words, goal, 14 if tight else 15, ink, "SemiBold")
+        words = goal_of(self.view.scene) if with_goal else ""
+        used = ui.paragraph(words, goal, 14 if tight else 15, palette.GOLD, "SemiBold")
         return max(face.bottom, goal.y + used) + 6
 
     def draw_speech(self, ui: Ui, rect: Rect) -> bool:

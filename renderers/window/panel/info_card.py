@@ -50,7 +50,8 @@ class InfoCard:
             return cls(about, assets.terrain_sprite(key, scene.stage.terrain[key]))
         if about.entries:
             name, plain = tile_name(*cell), board_art.floor_sprite(scene.stage, "light")
-            marks = [assets.mark_sprite(mark) for mark in scene.status.marked if name in mark.tiles]
+            here = [mark for mark in scene.status.marked if name in mark.tiles]
+            marks = [assets.look_sprite(mark.look, assets.mark_sprite(mark)) for mark in here]
             return cls(about, marks[0] if marks else "warning" if about.entries[0].warning else plain)
         return cls(about, board_art.wall_sprite(scene.stage)) if cell in scene.stage.walls else None
 

@@ -101,8 +101,8 @@ def _step(step: Step, before: Scene, scene: Scene, sprites: SpriteTable) -> Repl
         "gone": step.gone,
         "red": _coordinates([*sorted(scene.highlighted), status.check]),
         "marked": [
-            [sprites.number(assets.mark_sprite(mark)), _coordinates(mark.tiles), _words(Tooltip(mark.title, mark.text))]
-            for mark in status.marked
+            [sprites.number(sprite), cells, _words(Tooltip(mark.title, mark.text))]
+            for mark, sprite, cells in assets.marked_cells(scene)
         ],
         "lit": _coordinates(tile for event in step.events if event.is_move for tile in (event.source, event.target)),
         "auras": [_coordinates([aura.tile, aura.corner or aura.tile]) for aura in status.auras],

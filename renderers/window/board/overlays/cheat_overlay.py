@@ -11,6 +11,8 @@ from rogueboard.scenarios.view import Scene, Unit
 from rogueboard.systems.board.geometry import tile_xy
 from rogueboard.systems.mechanics import TITLES, UNIT_MARKS
 
+Marks = list[tuple[str, list[tuple[int, int]]]]  # Each sprite, with the tiles that it covers
+
 LEVITATION = 0.26  # In tiles
 
 COLOURS = {
@@ -73,13 +75,13 @@ def draw_danger_icon(canvas: Canvas, tile: Rect) -> None:
     canvas.picture("icon-danger", Rect(tile.x + 0.02 * tile.width, tile.y + 0.02 * tile.width, size, size))
 
 
-def draw_marked_tiles(canvas: Canvas, camera: Camera, scene: Scene) -> None:
+def draw_marked_tiles(canvas: Canvas, camera: Camera, marks: Marks) -> None:
     """Draw the tiles in view that mechanics, goals and mods have marked."""
     seen = camera.seen()
-    for mark in scene.status.marked:
-        for cell in map(tile_xy, mark.tiles):
+    for sprite, cells in marks:
+        for cell in cells:
             if cell_in_range(cell, *seen):
-                canvas.put(canvas.art(assets.mark_sprite(mark), camera.tile, camera.tile), camera.rect(*cell))
+                canvas.put(canvas.art(sprite, camera.tile, camera.tile), camera.rect(*cell))
 
 
 def draw_threats(canvas: Canvas, camera: Camera, scene: Scene, now: float) -> None:
