@@ -13,15 +13,17 @@ QUEEN_OR_ROOK = "Kh1 Pg2 Qb2 Rg3 kg8 rf8 pf7 pg7 ph7 be5"  # The bishop can take
 
 
 def choices(position, seeds=12, **boss):
-    return {str(game.suggest("boss")) for game in reseeded(fight(position, "b", boss=boss), seeds)}
+    return {
+        str(game.suggest("boss")) for game in reseeded(fight(position, "b", boss={"level": "medium"} | boss), seeds)
+    }
 
 
 def errs(game):
-    return str(game.suggest("boss")) != "e6d5"
+    return not game.policy("boss")[game.read_action("e6d5")]
 
 
 @pytest.mark.parametrize(
-    ("boss", "level"), [("kings-son", "medium"), ("queen", "low"), ("jester", "medium"), ("king", "strong")]
+    ("boss", "level"), [("kings-son", "elo-1000"), ("queen", "elo-700"), ("jester", "elo-900"), ("king", "elo-1600")]
 )
 def test_each_boss_has_its_own_strength(boss, level):
     assert rb.load(f"bosses/{boss}").settings["boss"]["level"] == level

@@ -193,7 +193,7 @@ def test_an_extra_king_that_flees_for_fifty_moves_draws_the_game():
 
 
 def test_the_boss_sends_his_extra_kings_forward():
-    for game in reseeded(king("Kh1 ke8 pa7", bots={"strong": 500}), 8):
+    for game in reseeded(king("Kh1 ke8 pa7", boss={"level": "strong"}, bots={"strong": 500}), 8):
         play(game, "-- " * 13)
         move = game.suggest("boss")
         assert (move.source, move.target[1]) == ("a7", "6")

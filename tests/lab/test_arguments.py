@@ -100,7 +100,7 @@ def test_text_stays_text_in_csv_and_in_the_terminal(cli, tmp_path):
 
 def test_a_sweep_of_long_keys_has_one_line_a_point_within_80_columns(cli):
     keys = "enemy.grunt.hp=1,2 --vary rules.knockback_interrupts=true --vary enemy.grunt.sight=1"
-    lines = cli(f"{SWEEP} {keys} --games 5 --seed 1").stdout.splitlines()[2:]
+    lines = cli(f"{SWEEP} {keys} --games 5 --seed 1 --bot greedy").stdout.splitlines()[2:]
     assert max(map(len, lines)) <= 80
     assert [line.split()[:3] for line in lines if "% to " in line] == [["1", "true", "1"], ["2", "true", "1"]]
     assert all(line.count("%") == 3 for line in lines if "% to " in line) and "knockback_interrupts" in "".join(lines)

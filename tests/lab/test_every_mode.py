@@ -90,7 +90,9 @@ def test_a_matrix_has_every_pairing_from_the_command_line_as_from_python(name, d
     ],
 )
 def test_a_sweep_can_vary_the_bots_strength_and_reflexes(name, vary):
-    found = rb.sweep(name, vary, games=2, seed=1, settings=KINDS[name][0])
+    found = rb.sweep(
+        name, vary, games=2, seed=1, settings=KINDS[name][0], bot="medium" if "bots.medium" in vary else None
+    )
     assert found.points[0].digest != found.points[1].digest
     assert (" or " in found.bots["white"]) == ("players.white" in vary)
 

@@ -109,7 +109,7 @@ def test_the_interval_on_a_mean_tends_to_students():
 
 
 def test_a_batch_that_lost_no_piece_leaves_room_for_rare_losses():
-    lost = rb.simulate("enemies/level-1", 200, seed=2).pieces_lost
+    lost = rb.simulate("enemies/level-1", 200, seed=2, bot="greedy").pieces_lost
     assert lost.value == lost.low == 0 and 0.01 < lost.high < 0.03
 
 
@@ -141,7 +141,7 @@ def test_a_side_that_won_every_game_has_no_elo():
 @pytest.mark.slow
 def test_real_games_against_themselves_on_other_seeds_are_called_different_at_most_5_times_in_100():
     options = {"settings": EVEN_ODDS, "games": 130, "early": True, "paired": False, "workers": 1}
-    found = [rb.compare(LEVEL, LEVEL, seed=seed, **options) for seed in range(100)]
+    found = [rb.compare(LEVEL, LEVEL, seed=seed, bot="greedy", **options) for seed in range(100)]
     assert all(each.before.digest != each.after.digest for each in found)
     assert share([each.verdict != "undecided" for each in found]) <= 0.05
 

@@ -48,7 +48,7 @@ def test_a_batch_is_the_sum_of_its_games_played_alone(bot):
 
 
 def test_the_bot_takes_only_human_seats():
-    assert rb.simulate("enemies/level-1", 1).bots == {"white": "greedy"}
+    assert rb.simulate("enemies/level-1", 1).bots == {"white": "elo-1200"}
     assert rb.simulate("enemies/level-1", 1, bot="random").bots == {"white": "random"}
     assert rb.simulate("enemies/level-1", 1, settings={"players.white": "random"}).bots == {"white": "random"}
 

@@ -32,7 +32,7 @@ def printed(result, capsys):
 @pytest.fixture(scope="module")
 def level_9(tmp_path_factory):
     out = tmp_path_factory.mktemp("level-9")
-    return rb.simulate("enemies/level-9", 20, seed=1, out=out), out
+    return rb.simulate("enemies/level-9", 20, seed=1, bot="greedy", out=out), out
 
 
 def test_a_duel_that_is_judged_counts_as_a_timeout_and_as_a_win(capsys):
@@ -113,7 +113,7 @@ def test_a_batch_that_white_mostly_wins_keeps_a_typical_defeat(level_9):
 
 @pytest.mark.slow
 def test_games_with_a_fixed_spawn_are_counted_once_for_each_line_of_play(capsys):
-    summary, lines = rb.simulate("enemies/level-1", 100, 1, FIXED_SPAWN), set()
+    summary, lines = rb.simulate("enemies/level-1", 100, 1, FIXED_SPAWN, bot="greedy"), set()
     for index in range(100):
         game = rb.load("enemies/level-1", 1, FIXED_SPAWN | {"players.white": "greedy"}, game=index)
         game.play()
