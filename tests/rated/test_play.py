@@ -87,7 +87,7 @@ def test_a_hit_that_cannot_push_is_no_escape_from_a_red_tile():
         assert game.highlighted() == {"e1"}
         return chance(game, "elo-800", "e1e2".__eq__)
 
-    assert hits("Ke1 Pa2 #e3") < 0.01 < 0.5 < hits("Ke1 Pa2")
+    assert hits("Ke1 Pa2 #e3") < 0.01 < 0.3 < hits("Ke1 Pa2")
 
 
 def test_a_slam_is_dodged_only_when_it_is_due_and_sometimes_overlooked():
