@@ -60,6 +60,8 @@ PUBLIC_MEMBERS = {
     "rogueboard.Outcome": "reason winner",
     "rogueboard.Page": "boss choices sheet text title",
     "rogueboard.Page.sheet": "levels",
+    "rogueboard.PlayerRating": "beyond games moves note players rating rows to_dict warnings",
+    "rogueboard.PlayerRating.players": "beyond games moves name rating",
     "rogueboard.Position": "tile x y",
     "rogueboard.Question": "__init__ ability kind target tile",
     "rogueboard.Rating": (

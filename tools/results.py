@@ -54,12 +54,11 @@ def levels(games: int = 10_000) -> str:
 
 
 def bosses() -> str:
-    """Return the table of how often each searching bot beats each boss."""
-    bots = "low", "medium", "strong"
+    """Return the table of how often players of three ratings beat each boss."""
+    bots = "elo-800", "elo-1200", "elo-1600"
 
     def wins(boss: str, bot: str) -> str:
-        games = 40 if boss == "king" or bot == "strong" else 200
-        return interval(rb.simulate(f"bosses/{boss}", games, seed=1, bot=bot).rates["white"])
+        return interval(rb.simulate(f"bosses/{boss}", 200, seed=1, bot=bot).rates["white"])
 
     rows = [(title, *(wins(boss, bot) for bot in bots)) for boss, title in BOSSES.items()]
     return table(("Boss", *(f"`{bot}`" for bot in bots)), rows)

@@ -175,5 +175,5 @@ def test_a_rook_that_has_slammed_may_still_castle():
 
 
 def test_the_boss_opens_a_file_for_a_slam_that_is_about_to_come():
-    game = fight("Kh1 Pa2 Qa3 Pg2 Ph2 kg8 ra8 na7 pf7 pg7 ph7", "b", slam=NOW)
+    game = fight("Kh1 Pa2 Qa3 Pg2 Ph2 kg8 ra8 na7 pf7 pg7 ph7", "b", slam=NOW, boss={"level": "medium"})
     assert game.suggest("boss").source == "a7"

@@ -115,7 +115,7 @@ def _why_no_moves(reader: RecordReader) -> str:
     """Return why the files gave no move to rate."""
     if reader.player is not None and reader.names and not reader.records:
         plays = f"plays {reader.side.title()}" if reader.side else "plays in these games"
-        hint = did_you_mean(reader.player, sorted(reader.names))
+        hint = did_you_mean(repr(reader.player), sorted({repr(name.lower()) for name in reader.names}))
         return printable(f"nobody called {reader.player!r} {plays}; {hint}")
     if reader.warnings:
         return reader.warnings[0]
