@@ -2,6 +2,7 @@
 
 import os
 import sys
+import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,7 @@ import typer
 from rogueboard.cli.options import Force, Json, Seed, Set, read_settings, with_options
 
 EXIT_INTERRUPTED = 130
+_NOTE_WIDTH = 80
 
 Workers = Annotated[int | None, typer.Option(metavar="N", help="Threads. By default, one for each core.")]
 Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")]
@@ -57,7 +59,9 @@ class StudyOptions:
             for warning in study.warnings:
                 output.warn(warning)
             print_results.print_result(study)
-            output.say(f"These are bots' rates, not people's. {formatting.rated_bots_note(study)}".rstrip(), "dim")
+            note = f"These are bots' rates, not people's. {formatting.rated_bots_note(study)}"
+            for line in textwrap.wrap(note, _NOTE_WIDTH):
+                output.say(line, "dim")
             if self.out and published and study.games:
                 watch = ""
                 if function == "simulate":

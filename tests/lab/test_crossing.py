@@ -24,7 +24,7 @@ CURVES = {
 
 
 def search(curve, most, dice):
-    design = Design.focused(most)
+    design = Design.focused(most) if most > 40 else Design.for_stage(most * 4)
     tallies = {rating: Tally(dice.binomial(games, curve(rating)), games) for rating, games in design.survey.items()}
     for games in design.looks:
         while ratings := ratings_to_play(tallies, games):
@@ -34,7 +34,7 @@ def search(curve, most, dice):
     return estimate_crossing(tallies)
 
 
-@pytest.mark.parametrize("most", [160, 640])
+@pytest.mark.parametrize("most", [40, 160, 640])
 @pytest.mark.parametrize("name", CURVES)
 def test_the_interval_holds_the_true_rating_95_times_in_100(name, most):
     curve, dice = CURVES[name], np.random.default_rng(1)

@@ -33,7 +33,7 @@ def test_the_exit_status_is_that_of_the_worst_verdict(tables, verdicts, status, 
 def test_a_table_has_its_own_bot_and_settings(tmp_path):
     tables = 'bot = "random"\nset = { max_turns = 1, enemy.grunt.hp = 9 }\ntimeouts = "90%.."', PASSES
     findings = rb.expect(scenario(tmp_path, *tables), seed=1).findings
-    assert [(each.bots["white"], each.verdict) for each in findings] == [("random", "pass"), ("greedy", "pass")]
+    assert [(each.bots["white"], each.verdict) for each in findings] == [("random", "pass"), ("elo-1200", "pass")]
 
 
 def test_a_clear_verdict_takes_few_games():

@@ -55,7 +55,7 @@ def test_wins_that_fall_with_rating_get_a_warning(monkeypatch):
 def test_the_terminal_and_the_page_plot_it_and_say_what_the_bots_rest_on(played, cli, tmp_path):
     printed = cli(f"rate {LEVEL} --seed 1 --out o").stdout
     found = json.loads((tmp_path / "o" / "rating.json").read_text())
-    for words in printed, words_of(tmp_path / "o" / "report.html"):
+    for words in " ".join(printed.split()), words_of(tmp_path / "o" / "report.html"):
         assert "The rating that wins half is {value} ({low} to {high})".format(**found["rating"]) in words
         assert RATED_BOTS_NOTE in words and "a draw or a timeout" in words
     bars = [line.count("█") for line in printed.splitlines() if "|" in line]

@@ -182,7 +182,7 @@ def test_the_file_is_short_and_plays_the_very_games_that_were_tuned(cli, tmp_pat
         **EVEN_ODDS,
         "enemy": {"grunt": {"hp": found["best"]["changes"][HP]}},
     }
-    assert "\n# Tuned for white=0..10%, with greedy" in text and len(text.splitlines()) < 12
+    assert "\n# Tuned for white=0..10%, with elo-1200" in text and len(text.splitlines()) < 12
     assert rb.simulate(found["file"], 200, 1).digest == found["best"]["digest"]
     assert rb.simulate(found["file"], found["confirmation"]["games"], 1).digest != found["confirmation"]["digest"]
     assert json.loads(cli(line).stdout)["file"] == "level-1-tuned-2.toml"

@@ -83,7 +83,7 @@ def _pieces(scenario: BoardScenario) -> set[str]:
         for character in (settings.character[key] for key in characters_in_play(settings)):
             pieces.add(character.piece)
             effects = (effect for key in character.abilities for effect in settings.ability[key].effects)
-            pieces.update(effect.piece for effect in effects if effect.piece)
+            pieces.update(effect.piece for effect in effects if effect.piece in builder.kinds)  # Not "copy"
     if "pawn" in pieces:
         pieces.update(builder.kinds[kind] for kind in builder.promotions)
     return pieces

@@ -125,9 +125,9 @@ class Design:
         return cls({rating: first if rating < _SLOW_RATING else slow_games for rating in LADDER}, looks)
 
     @classmethod
-    def for_stage(cls, job: BatchJob) -> "Design":
+    def for_stage(cls, most_alone: int) -> "Design":
         """Return a smaller design for one of many stages, in which the slow ratings play only if they matter."""
-        looks = doubling_looks(usual_games(job) // _STAGE_SHARE)
+        looks = doubling_looks(most_alone // _STAGE_SHARE)
         return cls({rating: looks[0] for rating in LADDER if rating < _SLOW_RATING}, looks[1:] or looks)
 
     def usual_work(self, job: BatchJob) -> float:
@@ -157,7 +157,7 @@ def _rate_campaign(study_input: StudyInput, runner: StudyRunner, games: int | No
     if not jobs:
         raise ScenarioError(f"{campaign.name}: every stage is fought in the arena, where the rated bots do not play")
     designs = {
-        key: Design.for_stage(job) if games is None else Design.even(checked_games(games, []))
+        key: Design.for_stage(usual_games(job)) if games is None else Design.even(checked_games(games, []))
         for key, job in jobs.items()
     }
     waiting = {key: designs[key].usual_work(job) for key, job in jobs.items()}
