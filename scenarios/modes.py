@@ -20,7 +20,7 @@ from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.campaign.scenario import CampaignScenario, build_campaign, is_campaign
 from rogueboard.scenarios.config.resolve import ScenarioSource
 from rogueboard.scenarios.config.scenario_base import ScenarioBase
-from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.errors import FileError, ScenarioError
 from rogueboard.scenarios.mods import discovery
 from rogueboard.scenarios.persist import files
 from rogueboard.scenarios.persist.files import StrPath
@@ -162,3 +162,10 @@ def read_replay(path: StrPath) -> AnyReplay:
         if not mode.replay_type:
             raise ValueError(f"a {mode.name} has no replay of its own")
         return mode.replay_type.model_validate(content)
+
+
+def read_board_replay(path: StrPath) -> Replay:
+    """Open the replay of a game on a board. Raises FileError."""
+    if not isinstance(replay := read_replay(path), Replay):
+        raise FileError(f"{path}: this is a fight, and a game on a board is needed here")
+    return replay

@@ -70,11 +70,11 @@ def _choose_opponent(name: str, words: str) -> dict[str, Any]:
     """Return the settings that give a scenario's rated seats to the bot that was typed. Raises ScenarioError."""
     scenario = modes.load(name)
     sides = [side for side, player in scenario.seats.items() if rating_of(player)]
-    if not (sides and isinstance(scenario, BoardScenario)):
+    if not sides:
         raise ScenarioError(f"{name} has opponents of its own, so type its name alone.")
     if not (bot := rated_bot_meant(words)):
         raise ScenarioError(f"An opponent is one of the names above, or a rating from {MIN_RATING} to {MAX_RATING}.")
-    return opponent_settings(dict.fromkeys(sides, bot), scenario.builder.duels)
+    return opponent_settings(dict.fromkeys(sides, bot), has_duels=scenario.resolved.get("duel", {}).get("captures"))
 
 
 def watch_replay(replay: Replay, renderer: TerminalRenderer) -> None:

@@ -55,9 +55,7 @@ class RecordReader:
 
     def _read_replay(self, path: Path) -> None:
         """Add the game of a replay. Raises FileError."""
-        replay = modes.read_replay(path)
-        if not isinstance(replay, Replay):
-            raise FileError(f"{path}: this is a fight, and only moves on a board can be rated")
+        replay = modes.read_board_replay(path)
         seats = replay.stage.players
         names = {side: replay.stage.names.get(side, player_name(player)) for side, player in seats.items()}
         people = [side for side, player in seats.items() if player == HUMAN]
