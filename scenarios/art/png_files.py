@@ -3,7 +3,7 @@
 import io
 import warnings
 
-from PIL import Image
+from PIL import Image, UnidentifiedImageError
 
 MAX_PIXELS = 4096  # On each side
 
@@ -18,7 +18,7 @@ def check_bitmap(content: bytes, formats: tuple[str, ...] = ("PNG",)) -> None:
             return image.verify()
     except Image.DecompressionBombError:
         raise ValueError(f"it is {too_large}") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise ValueError(f"it is not a {' or '.join(formats)} picture; export it again as one") from None
     except (OSError, SyntaxError, ValueError, IndexError):  # Pillow raises each of these for a broken file.
         raise ValueError("it is damaged or cut short") from None

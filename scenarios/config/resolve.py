@@ -139,7 +139,7 @@ class ScenarioSource:
     ) -> "ScenarioSource":
         """Read a scenario and the files that it extends, switch on `mods`, and then apply `settings`."""
         label, path = locate(name)
-        source = cls(label, folder=Path.cwd() if label in built_in_names() else path.absolute().parent)
+        source = cls(label, folder=Path() if label in built_in_names() else path.absolute().parent)
         source._add_file(label, path, [])
         if label not in source._built_in and source.origin(("title",)) != label:
             source._put(source.values, ("title",), path.stem[:80], label)
