@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import inspect
+from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 import numpy as np
@@ -96,13 +97,10 @@ class Scratch(Column):
 def _field(name: str, writable: bool) -> property:
     """Return a property that accesses one field of a row. A value that does not fit raises OverflowError."""
 
-    def read(view: Column) -> Any:
-        return getattr(view._record, name)
-
     def write(view: Column, value: int) -> None:
         setattr(view._record, name, value)
         # Compiled code would wrap silently, so the interpreted path is where such a slip shows.
         if getattr(view._record, name) != value:
             raise OverflowError(f"{type(view).__name__}.{name} cannot hold {value}")
 
-    return property(read, write if writable else None)
+    return property(attrgetter(f"_record.{name}"), write if writable else None)

@@ -5,6 +5,7 @@ import threading
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 import esper
 
@@ -52,6 +53,12 @@ class SystemProcessor(esper.Processor):
         self.can_continue = step_system(self.world, self.index)
 
 
+@cache
+def _processor_class(name: str, index: int) -> type[SystemProcessor]:
+    """Return the subclass for a system at that place in a schedule. It is cached because making a class is slow."""
+    return type(name, (SystemProcessor,), {})
+
+
 class EsperAdapter(EsperWorld):
     """An esper world that steps a `World` and mirrors its components."""
 
@@ -62,7 +69,7 @@ class EsperAdapter(EsperWorld):
         self._entities: list[int] = []
         self._mirrored: dict[type[Component], set[int]] = {c: set() for c in world.presence if issubclass(c, Component)}
         rules = world.layout.rules[SCHEDULE]
-        self._systems = [type(rule.name, (SystemProcessor,), {})(world, index) for index, rule in enumerate(rules)]
+        self._systems = [_processor_class(rule.name, index)(world, index) for index, rule in enumerate(rules)]
         with self.entered():
             for system in self._systems:
                 esper.add_processor(system, priority=-system.index)

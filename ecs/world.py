@@ -17,6 +17,7 @@ from rogueboard.ecs.slots import BITS, FIRST_SPARE_SLOT, INNER_WORLD_SLOT, ROWS,
 
 Rows = NDArray[np.void]
 Tables = Mapping[type[Static], Rows | Sequence[tuple[int, ...]]]
+ColumnPlace = tuple[type[State], int, int, int]
 
 SNAPSHOTS = 5  # The initial state, and four nested speculations
 
@@ -89,7 +90,8 @@ class Layout:
             self.sizes[Past] = sum(
                 sum(_column_words(c, n)) for c, n in sizes.items() if issubclass(c, State) and c.rewinds_
             )
-        self.tables = {column: _aligned(np.array(rows, column.dtype_)) for column, rows in tables.items()}
+        self._places = tuple(_place_state_columns(self.sizes))
+        self.tables = {column: _aligned(np.asarray(rows, column.dtype_)) for column, rows in tables.items()}
         # Compiled code cannot format a message. It raises one of these, and `format_error` words it.
         self.deferred_errors: tuple[type[Exception], ...] = ()
         self.format_error: Callable[[World, Exception], Exception] = lambda w, error: error
@@ -106,15 +108,9 @@ class Layout:
         """The rules of all hooks, in one list."""
         return [rule for rules in self.rules.values() for rule in rules]
 
-    def places(self) -> Iterator[tuple[type[State], int, int, int]]:
-        """Yield each State column with three word offsets: its start, the start of its presence bits, and its end."""
-        start = 0
-        for column, rows in self.sizes.items():
-            if issubclass(column, State):
-                fields, bits = _column_words(column, rows)
-                end = start + fields + bits
-                yield column, start, start + fields, end
-                start = end
+    def places(self) -> Sequence[ColumnPlace]:
+        """Return each State column with three word offsets: its start, the start of its presence bits, and its end."""
+        return self._places
 
 
 class World:
@@ -216,7 +212,7 @@ class World:
         self._install(HashedWord, self._state[:hashed].view(HashedWord.dtype_))
         for state_column, start, bits, end in self.layout.places():
             self._install(state_column, np.ndarray(sizes[state_column], state_column.dtype_, self._state, 8 * start))
-            if issubclass(state_column, Component | Grouping):
+            if issubclass(state_column, (Component, Grouping)):
                 self.presence[state_column] = self._state[bits:end].view(np.uint64)
                 self._slot_table[state_column.slot_, BITS] = self.presence[state_column].ctypes.data
         for (column, rows), start in zip(scratch.items(), starts[2:], strict=True):
@@ -225,9 +221,9 @@ class World:
     def _install(self, column: type[Column], rows: Rows) -> None:
         """Make the array the column's storage, for both Python and compiled code."""
         self.columns[column] = rows
-        address, entry = rows.ctypes.data, self._slot_table[column.slot_]
+        address, slot = rows.ctypes.data, column.slot_
         self.records[column] = _array_of(column, len(rows)).from_address(address)
-        entry[START], entry[ROWS] = address, len(rows)
+        self._slot_table[slot, START], self._slot_table[slot, ROWS] = address, len(rows)
 
     def _install_rules(self) -> None:
         """Link the rules, and put an array of their addresses in each hook's slot."""
@@ -235,6 +231,17 @@ class World:
         self._addresses = {slot: np.array([r.address for r in rules]) for slot, rules in self.layout.rules.items()}
         for slot, addresses in self._addresses.items():
             self._slot_table[slot, START:BITS] = addresses.ctypes.data, len(addresses)
+
+
+def _place_state_columns(sizes: Mapping[type[Column], int]) -> Iterator[ColumnPlace]:
+    """Yield the place of each State column, laying them out one after another."""
+    start = 0
+    for column, rows in sizes.items():
+        if issubclass(column, State):
+            fields, bits = _column_words(column, rows)
+            end = start + fields + bits
+            yield column, start, start + fields, end
+            start = end
 
 
 def _run_order(rule: AnyRule) -> tuple[int, str]:

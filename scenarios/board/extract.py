@@ -126,7 +126,8 @@ def read_units(w: World, builder: BoardBuilder, ids: list[int]) -> list[Unit]:
     fields = [kinds, sides, places["x"], places["y"], bodies["width"], bodies["height"]]
     if enemies.Health in w.columns:
         hp = w.columns[enemies.Health]["hp"][ids]
-        fields.append(np.where(np.isin(ids, w.entities(enemies.Health)), hp, np.array(None)))
+        has_hp = np.bincount(w.entities(enemies.Health), minlength=len(w.columns[enemies.Health]))[ids]
+        fields.append(np.where(has_hp, hp, np.array(None)))
     found = list(map(Unit, ids, *(field.tolist() for field in fields)))
     if builder.spells:
         found = [extract_spells.with_abilities(unit, w, builder) for unit in found]

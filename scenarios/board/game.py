@@ -122,7 +122,7 @@ class Game(WorldSession[BoardScenario, Action]):
         board, codes = self.scenario.builder.geometry, self._previewer.offers()
         if tile is not None:
             codes = codes[codes & TILE_MASK == board.tile(*board.read_tile(tile))]
-        return [decode_action(code, self.scenario.builder) for code in codes.tolist()]
+        return list(map(self.scenario.action_of, codes.tolist()))
 
     def at(self, tile: str) -> Unit | None:
         """Return the unit that covers the tile. Raises ValueError if the board has no such tile."""

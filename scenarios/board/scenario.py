@@ -1,7 +1,7 @@
 """`BoardScenario`: a validated scenario that is played on a board."""
 
-from collections.abc import Iterable, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property, lru_cache, partial
 from typing import cast
 
 from rogueboard.ecs import scheduler, snapshots
@@ -13,6 +13,7 @@ from rogueboard.ecs.world import SNAPSHOTS, Layout, Tables, World
 from rogueboard.scenarios.board import extract_spells, lint, mod_bots
 from rogueboard.scenarios.board.duel_setup import DuelSetup
 from rogueboard.scenarios.board.extract import read_board_info
+from rogueboard.scenarios.board.notation import Action, decode_action
 from rogueboard.scenarios.config import rule_sets
 from rogueboard.scenarios.config.resolve import OVERRIDE
 from rogueboard.scenarios.config.scenario_base import BOSS, HUMAN, ScenarioBase
@@ -141,6 +142,11 @@ class BoardScenario(ScenarioBase):
     def stage(self) -> BoardInfo:
         """The static description of the board, for renderers."""
         return modding.with_mod_info(read_board_info(self.builder, self.resolved), self.mods, self.resolved)
+
+    @cached_property
+    def action_of(self) -> Callable[[int], Action]:
+        """A function that decodes an action's code. It caches, since most actions are offered turn after turn."""
+        return lru_cache(4096)(partial(decode_action, builder=self.builder))
 
     @property
     def first_goal(self) -> str:
