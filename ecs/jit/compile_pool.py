@@ -1,5 +1,6 @@
 """Runs the compiler in other processes, so that a window in this one keeps drawing."""
 
+import gc
 import math
 import os
 import pickle
@@ -95,6 +96,7 @@ def _worker_process(errors: int | None = None) -> Iterator[Callable[[CompileJob]
 
 def serve() -> None:
     """Read jobs from standard input, and reply to each with its machine code or the text of its failure."""
+    gc.set_threshold(100_000)  # numba makes millions of objects, and frequent collections would slow it.
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
     while sys.stdin.buffer.peek():  # type: ignore[union-attr]
         reply: bytes | str
@@ -107,3 +109,4 @@ def serve() -> None:
             replies.flush()
         except OSError:  # Windows reports a closed pipe as an invalid argument.
             os._exit(0)  # The game was closed while it compiled.
+    gc.freeze()  # The parent waits for this process, which would otherwise take numba apart before it ends.
