@@ -16,6 +16,7 @@ from rogueboard import cli
 from rogueboard.ecs.jit import linker
 from rogueboard.ecs.kernels import Kernel
 from rogueboard.renderers import window
+from rogueboard.scenarios.arena import odds
 from rogueboard.scenarios.mods import discovery
 
 _homes = count()
@@ -104,6 +105,12 @@ def program(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture
+def rough_odds(monkeypatch):
+    """For a test that changes how a board's duels go, but never reads their odds. Measuring those takes seconds."""
+    monkeypatch.setattr(odds, "DUELS", 1)
 
 
 @pytest.fixture

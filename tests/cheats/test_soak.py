@@ -6,6 +6,7 @@ Set ROGUEBOARD_SOAK_GAMES for a longer run, and pass -s to see the share of game
 import os
 import random
 from collections import Counter
+from functools import cache
 
 import chess
 import pytest
@@ -27,6 +28,8 @@ SEVEN_CHEATS = {
 EIGHT_CHEATS = SEVEN_CHEATS | {"cheats.on-top.enabled": True}
 SHORT_FIRST_PHASE = {"board.fen": "1n2k1n1/8/8/8/8/3p4/PPPPPPPP/RNBQKBNR w KQ - 0 1"}
 NO_MATES = {"boss.cheats_can_mate": False}
+
+read_move = cache(chess.Move.from_uci)
 
 
 def squares(game, mark):
@@ -59,7 +62,7 @@ def check_decision(game, actions, banned, radius):
     pretenders, aloft, shields = (squares(game, mark) for mark in ("pretender", "invulnerable", "shielded"))
     board.promoted = int(pretenders)
     mover, royals = board.turn, royal_kings(board)
-    offered = {chess.Move.from_uci(str(action)) for action in actions}
+    offered = {read_move(str(action)) for action in actions}
 
     assert chess.COLOR_NAMES[mover] == game.to_move
     assert sorted(board.color_at(square) for square in royals) == [chess.BLACK, chess.WHITE], "a royal king is gone"

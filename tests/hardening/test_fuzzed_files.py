@@ -12,13 +12,14 @@ from rogueboard.renderers.export import duel_frame
 from rogueboard.renderers.export.images import render_scene
 from rogueboard.renderers.terminal import commentary
 from rogueboard.scenarios.app.user_data import Profile
-from rogueboard.scenarios.arena import odds
 from rogueboard.scenarios.persist import files
 from rogueboard.scenarios.souls import memory_file, memory_text
 from rogueboard.scenarios.text import death_recap
 from tests.hardening import sample_sessions
 from tests.hardening.fuzzing import dump_with_checksum, fuzz, mutate_json, mutate_text, read_for_editing
 from tests.promises.test_stored import FORMAT_1_DIR
+
+pytestmark = pytest.mark.usefixtures("rough_odds")  # Each change to a fighter has the odds measured again.
 
 GAMES = {
     "enemies": partial(sample_sessions.board, "enemies/level-9", 5),
@@ -126,12 +127,6 @@ def try_profile(folder, seed):
         assert aside.read_bytes() == written
         aside.unlink()
     return bool(profile)
-
-
-@pytest.fixture(autouse=True)
-def rough_odds(monkeypatch):
-    """Each change to a fighter has the odds measured again."""
-    monkeypatch.setattr(odds, "DUELS", 1)
 
 
 @pytest.mark.slow

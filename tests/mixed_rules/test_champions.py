@@ -12,6 +12,8 @@ from tests.mixed_rules.helpers import DUELS, army, duel, mixed
 from tests.spells.helpers import question
 from tests.terminal.helpers import read_memory
 
+pytestmark = pytest.mark.usefixtures("rough_odds")
+
 WATCHER = {"champions.d5": "watcher", "souls.seconds": 2}
 FRAIL = {"arena_boss.watcher.health": 2, "duel.apart": 60, "souls.seconds": 10}
 POSITION = "Ka1 Rd1 Ng3 kh8 nd5 ph5"

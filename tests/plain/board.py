@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cache
 from string import ascii_lowercase
 
 ROOK = ((1, 0), (-1, 0), (0, 1), (0, -1))
@@ -22,15 +23,18 @@ FILES = [*ascii_lowercase, *(first + second for first in ascii_lowercase for sec
 FILE_INDEX = {name: x for x, name in enumerate(FILES)}
 
 
+@cache
 def tile_name(tile):
     return f"{FILES[tile[0]]}{tile[1] + 1}"
 
 
+@cache
 def parse_tile(name):
     file = name.rstrip("0123456789")
     return FILE_INDEX[file], int(name[len(file) :]) - 1
 
 
+@cache
 def parse_move(text):
     """Split "e7e8q" into its two tiles and the kind promoted to, if any."""
     origin, target, letter = re.fullmatch(r"([a-z]+\d+)([a-z]+\d+)([qrbn]?)", text).groups()
@@ -42,8 +46,9 @@ def parse_layout(layout):
     return {(x, y): symbol for y, row in enumerate(reversed(layout.split())) for x, symbol in enumerate(row)}
 
 
+@cache
 def rectangle(x, y, width, height):
-    return [(x + dx, y + dy) for dy in range(height) for dx in range(width)]
+    return tuple((x + dx, y + dy) for dy in range(height) for dx in range(width))
 
 
 @dataclass(slots=True)

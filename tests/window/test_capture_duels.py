@@ -56,6 +56,7 @@ def test_a_piece_in_hand_shows_the_odds_of_its_captures_alone(launch):
     assert player.screen.move_input._odds == {(3, 4): player.game.odds("e4d5")}
 
 
+@pytest.mark.usefixtures("rough_odds")
 def test_a_defender_who_wins_kills_the_attacker_and_the_replay_shows_the_duel(launch):
     player = board(launch, **{"fighter.pawn.health": 20})
     challenge(player, "e4", "d5")
@@ -77,6 +78,7 @@ def test_a_defender_who_wins_kills_the_attacker_and_the_replay_shows_the_duel(la
     player.until(lambda: player.screen.step == 2, 0.1)
 
 
+@pytest.mark.usefixtures("rough_odds")
 def test_a_king_who_wins_gains_a_pawn(launch):
     player = board(launch, "4k3/8/8/8/8/4n3/4K3/8 w - - 0 1", **{"fighter.knight.health": 10})
     challenge(player, "e2", "e3")
@@ -127,6 +129,7 @@ def test_a_duel_that_is_left_goes_on_where_it_was(launch):
 
 
 @pytest.mark.parametrize("watch", [True, False])
+@pytest.mark.usefixtures("rough_odds")
 def test_a_duel_between_bots_ends_the_same_watched_or_not(launch, watch):
     bots = {"duel.bots.white": "expert", "duel.bots.black": "novice", "fighter.pawn.health": 30}
     player = board(launch, **bots)
