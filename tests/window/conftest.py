@@ -5,17 +5,23 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 import time
 from functools import cache
+from types import SimpleNamespace
 
 import pytest
+import resvg_py
 from PIL import ImageGrab
 
+from rogueboard.renderers import assets
 from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.window import NoDisplay, open_window
 from rogueboard.systems.board.geometry import tile_xy
 
 TIMEOUT_SECONDS = 45  # Seconds. It only keeps a broken test from hanging.
+JOB_SECONDS = 0.1  # How long the next frame waits for a job. Some tests hold one up on purpose.
+CACHED_RESVG = SimpleNamespace(svg_to_bytes=cache(resvg_py.svg_to_bytes))  # The tests draw more than one game keeps.
 
 
 def skip_or_fail(reason):
@@ -42,6 +48,7 @@ def display():
         skip_or_fail("window tests need Xvfb and xdotool")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DISPLAY", x_server())
+        patch.setattr(assets, "resvg_py", CACHED_RESVG)
         yield x_server()
 
 
@@ -51,13 +58,14 @@ class WindowDriver:
     def __init__(self, window, request):
         from rogueboard.renderers.window.app import App
 
+        self._older_threads = set(threading.enumerate())
         self.window, self.app = window, App(window, request)
         self.heard, self._flip = 0, window.flip
         self._fill_pixels(False)
         window.push_handlers(on_key_release=self._hear, on_mouse_release=self._hear)
         self.frame()
         self.id = xdotool("search", "--sync", "--onlyvisible", "--name", "^Rogueboard$").split()[-1]
-        xdotool("windowfocus", "--sync", self.id)
+        xdotool("windowfocus", self.id)
 
     @property
     def screen(self):
@@ -84,8 +92,19 @@ class WindowDriver:
         self.frame()
         while not condition():
             assert time.monotonic() < deadline, "the window never got there"
-            time.sleep(0.002)
+            self._wait_for_jobs()
+            if not seconds:
+                time.sleep(0.002)
             self.frame(seconds)
+
+    def _wait_for_jobs(self):
+        """Frames that only wait for a job would all be alike, and would slow it down."""
+        written = threading.Event()
+        self.app.jobs._writer.submit(written.set)
+        written.wait(JOB_SECONDS)
+        for thread in set(threading.enumerate()) - self._older_threads:
+            if thread.name.endswith("(_run)") and thread.is_alive():
+                thread.join(JOB_SECONDS)
 
     def reach(self, screen):
         self.until(lambda: type(self.screen).__name__ == screen, 0.05)
@@ -101,10 +120,11 @@ class WindowDriver:
     def send(self, *arguments, releases=1):
         wanted = self.heard + releases
         xdotool(*arguments)
+        self._wait_for_jobs()
         self.until(lambda: self.heard >= wanted)
 
     def key(self, name):
-        self.send("key", name, releases=name.count("+") + 1)
+        self.send("key", "--delay", 0, name, releases=name.count("+") + 1)
 
     def hold(self, name):
         held = len(self.app.input.down)
@@ -132,7 +152,7 @@ class WindowDriver:
     def click(self, *places, button=1):
         for place in places:
             self.point_at(place)
-            self.send("click", button)
+            self.send("click", "--delay", 0, button)
 
     def drag(self, start, end, button=1):
         self.point_at(start)
@@ -160,6 +180,7 @@ class WindowDriver:
 
         self.window.switch_to()
         (gl.glDisable if wanted else gl.glEnable)(gl.GL_RASTERIZER_DISCARD)
+        gl.glDrawBuffer(gl.GL_BACK if wanted else gl.GL_NONE)  # Or the background would still be copied.
         self.window.flip = self._flip if wanted else gl.glFlush
 
 
