@@ -33,7 +33,7 @@ from rogueboard.systems.spells.components import (
 )
 from rogueboard.systems.spells.errors import TriggerQueueOverflow
 from rogueboard.systems.spells.events import BY_SPELL
-from rogueboard.systems.spells.targets import has_area, push_pattern, push_shape, push_spot, spot_piece, spot_tile
+from rogueboard.systems.spells.targets import has_area, push_area, push_shape, push_spot, spot_piece, spot_tile
 
 NO_SPOT = 0  # Stands for the effects that act once, whatever the targets
 
@@ -125,7 +125,7 @@ def apply_effects_at(w: World, spot: int, commit: bool) -> int:
 def push_targets(w: World, owner: int, ability: int, centre: int, aim: int) -> None:
     """Push the spots that the ability acts on: the picked tile or its area, or else the whole shape."""
     if has_area(w, ability) and aim:
-        push_pattern(w, owner, ability, aim, True)
+        push_area(w, owner, ability, aim)
     elif AbilityDef(w, ability).pick and aim:
         push_spot(w, owner, ability, aim)
     elif centre:

@@ -84,6 +84,7 @@ class AbilityTableBuilder:
         tables = c.AbilityDef, c.EffectDef, c.ShapeOffset, c.CharacterDef, c.AbilitySlot, c.KindInfo, c.SharedCharges
         self.rows: dict[type[Static], Any] = {table: [] for table in tables}
         self._first_effects = {key: self._add_ability(key, ability) for key, ability in settings.ability.items()}
+        self._relics = self._list_relics()
         pool = set(draft_pool(settings)) if builder.characters else set()
         for key in builder.characters:
             self._add_named(key, settings.character[key], key in pool)
@@ -190,15 +191,20 @@ class AbilityTableBuilder:
 
     def _relics_of(self, piece: str) -> list[str]:
         """Return the relics that a kind of piece carries for its side. Kings alone bear some, if every side has one."""
-        builder, found = self._builder, []
-        crowned = {SIDES[side] for _, _, side, royal in builder.start_pieces(builder.opening) if royal}
-        for key, ability in self._settings.ability.items():
-            if holders := self._holders(key):
-                is_for_kings = ability.trigger in _BEARER_TRIGGERS and crowned.issuperset(holders)
-                suits = not any(EFFECTS[table.do].check_owner(table, piece) for table in ability.effects)
-                if suits and (piece == PIECES[KING] or not is_for_kings):
-                    found.append(key)
-        return found
+        return [
+            key
+            for key in self._relics
+            if (piece == PIECES[KING] or not self._relics[key])
+            and not any(EFFECTS[table.do].check_owner(table, piece) for table in self._settings.ability[key].effects)
+        ]
+
+    def _list_relics(self) -> dict[str, bool]:
+        """Return, for each relic, whether only kings need to carry it."""
+        builder, abilities = self._builder, self._settings.ability
+        holders = {key: sides for key in abilities if (sides := self._holders(key))}
+        pieces = builder.start_pieces(builder.opening) if holders else []
+        crowned = {SIDES[side] for _, _, side, royal in pieces if royal}
+        return {key: abilities[key].trigger in _BEARER_TRIGGERS and crowned >= set(holders[key]) for key in holders}
 
     def _add_character(self, own: Sequence[str], relics: Sequence[str] = (), **fields: Any) -> int:
         """Add a row of `CharacterDef` with those abilities, and return its number. `fields` replace the defaults."""

@@ -124,22 +124,41 @@ def stretch(offset: int, size: int) -> int:
 
 
 @kernel
-def push_pattern(w: World, owner: int, ability: int, centre: int, is_area: bool) -> None:
-    """Push the spots of the ability's fixed shape, or of its `area`. A large owner's shape surrounds all its body."""
-    definition, here, facing = AbilityDef(w, ability), TileInfo(w, centre), SideInfo(w, Unit(w, owner).side)
-    first, end, width, height = definition.first_offset, definition.end_offset, 1, 1
-    if is_area:
-        first, end = definition.end_offset, definition.end_area
-    elif rows(w, AbilityRound) and definition.centre == SELF:
-        width, height = UnitKind(w, Unit(w, owner).kind).width, UnitKind(w, Unit(w, owner).kind).height
+def push_offset_from_body(w: World, owner: int, ability: int, centre: int, dx: int, dy: int) -> None:
+    """Push the spots at that offset from the edge of a large owner. Along an axis, they are as many as it is wide."""
+    here, body = TileInfo(w, centre), UnitKind(w, Unit(w, owner).kind)
+    left, bottom = here.x + stretch(dx, body.width), here.y + stretch(dy, body.height)
+    for y in range(bottom, bottom + (1 if dy else body.height)):
+        for x in range(left, left + (1 if dx else body.width)):
+            if 0 <= x < Board(w).width and 0 <= y < Board(w).height:
+                push_spot(w, owner, ability, tile_at(w, x, y))
+
+
+@inline
+def push_offsets(w: World, owner: int, ability: int, centre: int, first: int, end: int, from_body: bool) -> None:
+    """Push the spots at those rows of `ShapeOffset`, turned the way that the owner's side faces."""
+    here, facing = TileInfo(w, centre), SideInfo(w, Unit(w, owner).side)
     for row in range(first, end):
         right, ahead = ShapeOffset(w, row).right, ShapeOffset(w, row).ahead
         dx, dy = right * facing.dy + ahead * facing.dx, ahead * facing.dy - right * facing.dx
-        left, bottom = here.x + stretch(dx, width), here.y + stretch(dy, height)
-        for y in range(bottom, bottom + (1 if dy else height)):
-            for x in range(left, left + (1 if dx else width)):
-                if 0 <= x < Board(w).width and 0 <= y < Board(w).height:
-                    push_spot(w, owner, ability, tile_at(w, x, y))
+        if from_body:
+            push_offset_from_body(w, owner, ability, centre, dx, dy)
+        elif 0 <= here.x + dx < Board(w).width and 0 <= here.y + dy < Board(w).height:
+            push_spot(w, owner, ability, tile_at(w, here.x + dx, here.y + dy))
+
+
+@kernel
+def push_area(w: World, owner: int, ability: int, centre: int) -> None:
+    """Push the spots of the ability's `area` at that tile."""
+    push_offsets(w, owner, ability, centre, AbilityDef(w, ability).end_offset, AbilityDef(w, ability).end_area, False)
+
+
+@inline
+def surrounds_body(w: World, owner: int, ability: int) -> bool:
+    """Return whether the ability's shape is drawn around an owner that covers several tiles."""
+    if rows(w, AbilityRound) == 0 or AbilityDef(w, ability).centre != SELF:
+        return False
+    return UnitKind(w, Unit(w, owner).kind).width * UnitKind(w, Unit(w, owner).kind).height > 1
 
 
 @inline
@@ -153,7 +172,8 @@ def push_shape(w: World, owner: int, ability: int, centre: int, aim: int) -> Non
     """Push the spots of the shape. A line with no aim goes all eight ways, and a rectangle spans centre and aim."""
     definition, here, board = AbilityDef(w, ability), TileInfo(w, centre), Board(w)
     if definition.shape == PATTERN:
-        push_pattern(w, owner, ability, centre, False)
+        from_body = surrounds_body(w, owner, ability)
+        push_offsets(w, owner, ability, centre, definition.first_offset, definition.end_offset, from_body)
     elif definition.shape == LINE:
         for row in range(UnitKind(w, KING).first_vector, UnitKind(w, KING).end_vector):
             if aim == 0 or MoveVector(w, row).step == direction_to(w, centre, aim):
