@@ -32,9 +32,9 @@ def test_example_scenarios_can_be_won(text, tmp_path):
     assert any(rb.simulate(tmp_path / "example.toml", games, seed=1).outcomes["white"] for games in (3, 20))
 
 
-def test_the_readmes_commands_run_at_a_small_size(program, tmp_path):
+def test_the_readmes_commands_run_at_a_small_size(command, tmp_path):
     for line in re.findall("^rogueboard (.*)", PAGES[0].read_text("utf-8"), re.MULTILINE):
-        assert program(*shlex.split(re.sub("--games [0-9]+", "--games 8", line), comments=True)).stdout
+        assert command(*shlex.split(re.sub("--games [0-9]+", "--games 8", line), comments=True)).stdout
     assert {"results", "game.gif", "gate.toml"} <= {path.name for path in tmp_path.iterdir()}
 
 

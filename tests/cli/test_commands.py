@@ -157,21 +157,21 @@ def test_bench_times_ticks_and_each_system(command):
 
 
 @pytest.mark.slow
-def test_any_game_of_a_batch_replays_alone_and_exports_without_a_display(program, tmp_path):
+def test_any_game_of_a_batch_replays_alone_and_exports_without_a_display(program, command, tmp_path):
     row = rb.simulate("enemies/level-6", games=12, seed=7, bot="random", out=tmp_path / "out").table.to_pylist()[9]
     facts = json.loads(program("replay", "out", "--game", 9, "--verify", "--export", "nine.json", "--json").stdout)
     assert (facts["verified"], facts["digest"], facts["steps"]) == (True, row["digest"], row["steps"])
-    assert "numbered from 0" in program("replay", "out", "--game", 12, status=2).stderr
+    assert "numbered from 0" in command("replay", "out", "--game", 12, status=2).stderr
 
     program("replay", "nine.json", "--export", "all.gif")
-    program("replay", "nine.json", "--export", "start.png", "--step", 0)
+    command("replay", "nine.json", "--export", "start.png", "--step", 0)
     with Image.open(tmp_path / "all.gif") as gif, Image.open(tmp_path / "start.png") as png:
         assert (gif.n_frames, gif.size) == (row["steps"] + 1, png.size)
-    assert program("replay", "nine.json").stdout.count("   a   b   c") == row["steps"] + 1
+    assert command("replay", "nine.json").stdout.count("   a   b   c") == row["steps"] + 1
 
     summary = tmp_path / "out" / "summary.json"
     summary.write_text(summary.read_text().replace('"random"', '"greedy"'))
-    assert "ends differently" in program("replay", "out", "--game", 9, "--verify", status=1).stdout
+    assert "ends differently" in command("replay", "out", "--game", 9, "--verify", status=1).stdout
 
 
 def test_an_exported_picture_shows_the_red_tile():

@@ -2,7 +2,6 @@
 
 import json
 import threading
-import time
 
 import pytest
 
@@ -129,8 +128,10 @@ def test_a_stop_ends_a_long_career_at_once():
     lineup.compile(None, play_games)
     threading.Timer(0.5, stop.set).start()
     assert list(play_batch(ThreadExecutor([lineup], 1), 1, range(1), stop)) == []
-    time.sleep(1)
-    assert not [thread for thread in threading.enumerate() if thread.name.startswith("batch")]
+    workers = [thread for thread in threading.enumerate() if thread.name.startswith("batch")]
+    for worker in workers:
+        worker.join(1 / len(workers))
+    assert not any(worker.is_alive() for worker in workers)
 
 
 @pytest.mark.slow
