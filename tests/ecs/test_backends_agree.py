@@ -129,4 +129,4 @@ def test_games_on_several_threads_do_not_meet():
 
     with ThreadPoolExecutor(4) as pool:
         digests = list(pool.map(finish, range(12)))
-    assert digests == rb.simulate("enemies/level-6", games=12, seed=4).table["digest"].to_pylist()
+    assert digests == rb.simulate("enemies/level-6", games=12, seed=4, bot="greedy").table["digest"].to_pylist()

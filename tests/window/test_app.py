@@ -163,7 +163,7 @@ def test_the_window_answers_while_a_bot_thinks_and_drops_a_stale_answer(launch, 
 def test_a_bot_in_the_seat_plays_on_screen(launch):
     player = launch("enemies/level-1", {"players.white": "greedy"})
     player.until(lambda: player.game.outcome, 0.1)
-    assert player.game.digest() == rb.simulate("enemies/level-1", 1, seed=1).table["digest"][0].as_py()
+    assert player.game.digest() == rb.simulate("enemies/level-1", 1, seed=1, bot="greedy").table["digest"][0].as_py()
 
 
 def test_a_replay_steps_both_ways(launch, midgame):
