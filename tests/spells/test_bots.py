@@ -65,7 +65,8 @@ def test_medium_casts_every_spell_in_self_play():
     assert len(uncast) == 13
     for seed in range(15):
         if uncast:
-            uncast -= {key for key, uses in rb.simulate("gensou/chaos", 2, seed).abilities.items() if uses}
+            batch = rb.simulate("gensou/chaos", 2, seed, {"players.black": "medium"}, bot="medium")
+            uncast -= {key for key, uses in batch.abilities.items() if uses}
     assert not uncast
 
 
