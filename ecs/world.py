@@ -171,7 +171,7 @@ class World:
         """Return the entities that have the component, in order."""
         if component not in self.presence:
             return np.empty(0, np.intp)
-        return np.flatnonzero(np.unpackbits(self.presence[component].view(np.uint8), bitorder="little"))
+        return np.unpackbits(self.presence[component].view(np.uint8), bitorder="little").nonzero()[0]
 
     def group(self, grouping: type[Grouping], number: int) -> NDArray[np.uint64]:
         """Return the presence bits of one group."""

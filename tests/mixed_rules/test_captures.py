@@ -1,5 +1,7 @@
 """The one order in which a capture meets spells, duels and a boss's shields."""
 
+import pytest
+
 import rogueboard as rb
 from tests.cheats.helpers import NOW, marked, moves, parse_pieces, play, result
 from tests.duels.captures.helpers import win
@@ -119,6 +121,7 @@ def test_patchoulis_energy_is_not_the_arenas_stamina():
     assert "stamina" not in game.scene().stage.abilities["mukyu"].rule
 
 
+@pytest.mark.usefixtures("rough_odds")
 def test_each_of_chaineaters_bites_is_a_duel_and_her_wounds_last_until_her_turn_ends():
     game = mixed("Ka1 Yuyuko@d1 kh8 pd5 pf5", DUELS, {"fighter.pawn.health": 5, "duel.seconds": 5})
     game.play("d1d5")

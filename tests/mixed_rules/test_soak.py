@@ -71,6 +71,7 @@ def soak(scenarios, games, folder):
 GAMES = int(os.environ.get("ROGUEBOARD_SOAK_GAMES") or FEWEST_GAMES)
 
 
+@pytest.mark.usefixtures("rough_odds")
 @pytest.mark.parametrize("mixture", MIXTURES, ids="+".join)
 def test_random_games_of_each_mixture_break_no_rule_and_replay_exactly(mixture, tmp_path):
     print(f"\n{'+'.join(mixture)}: {dict(soak(tables_of(mixture), GAMES, tmp_path))}", end="")
