@@ -228,7 +228,7 @@ class BoardScenario(ScenarioBase):
     @cached_property
     def _rated_layout(self) -> Layout:
         """The layout that includes the rated bots too."""
-        tables = rated_tables(self.builder, cast(BotSettings, self.settings).bots, has_mods=bool(self.mods))
+        tables = rated_tables(self.builder, cast(BotSettings, self.settings).bots)
         return self._layout(self.layout.interpreted, [*SEARCH_BOTS.values(), *rated_rules(self.builder)], tables)
 
     def bot(self, name: str, side: str = "black") -> str:

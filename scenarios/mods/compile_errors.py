@@ -11,7 +11,7 @@ from rogueboard.ecs.kernels import Function
 from rogueboard.ecs.primitives import mark
 from rogueboard.scenarios.errors import ModError
 from rogueboard.scenarios.mods.runtime_errors import describe_rule, quote_source_line
-from rogueboard.systems.board.hooks import evaluate, on_promotion
+from rogueboard.systems.board.hooks import on_promotion
 from rogueboard.systems.chess.attacks import shields_king
 from rogueboard.systems.mods import api, attacks, hooks
 from rogueboard.systems.mods.actions import offer
@@ -45,7 +45,7 @@ _FORBIDDEN_CALLS |= dict.fromkeys(
         hooks.offer_mod_actions,
         hooks.lacks_material,
         hooks.estimate_action,
-        evaluate,
+        hooks.mod_evaluate,
     ),
     (_MUTATORS, _READ_ONLY),
 )

@@ -31,7 +31,7 @@ from rogueboard.systems.chess.components import LineTable, PiecesReturn
 from rogueboard.systems.chess.install import add_attack_tables
 from rogueboard.systems.enemies.components import AttackTile
 from rogueboard.systems.enemies.settings import MAX_TYPES
-from rogueboard.systems.mods import actions, adapters, event_queue, fields, hooks, laws
+from rogueboard.systems.mods import actions, adapters, advice, event_queue, fields, hooks, laws
 from rogueboard.systems.mods import components as c
 from rogueboard.systems.mods.api import RESERVED_LOG_ROWS
 
@@ -46,6 +46,7 @@ _ADAPTERS: dict[Any, list[Any]] = {
     hooks.offer_mod_actions: [actions.add_offered_actions, actions.has_offered_action, actions.execute_mod_action],
     hooks.mod_on_capture: [laws.note_capture, laws.finish_capture],
     hooks.estimate_action: [actions.ask_for_estimates],
+    hooks.mod_evaluate: [advice.evaluate_mods],
 }
 _CHESS_ADAPTERS: dict[Any, list[Any]] = {
     hooks.blocks_capture: [adapters.mark_move_effects, adapters.note_legality_test],
@@ -93,7 +94,7 @@ def install(builder: BoardBuilder, settings: ModSettings) -> None:
     _add_columns(builder, settings, mods)
     _add_mod_rules(builder, settings, mods, kinds, hooks.permits_move in used_hooks)
     builder.tables[c.ModEventCode] = [(codes.get(number, 0),) for number in range(max(codes, default=0) + 1)]
-    builder.sizes |= {FaultLocation: 1, c.ActionListStart: SEARCH_SNAPSHOTS + 1}
+    builder.sizes |= {FaultLocation: 1, c.ModTrial: 1, c.ActionListStart: SEARCH_SNAPSHOTS + 1}
     builder.no_spawns = False
     builder.events += 2 * RESERVED_LOG_ROWS + _EVENTS_PER_UNIT * builder.units * len(mods)
     builder.sizes |= {c.ModNotification: _QUEUED_EVENTS_PER_UNIT * (builder.units + 4), c.ModQueue: 1}
@@ -170,6 +171,7 @@ def _add_adapters(builder: BoardBuilder, used_hooks: set[Any]) -> None:
     builder.rules += [
         *event_queue.FLUSH_RULES,
         event_queue.enqueue_removal,
+        advice.expect_mods,
         adapters.hash_mods,
         adapters.lose_on_king_removal,
     ]

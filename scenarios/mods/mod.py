@@ -232,7 +232,7 @@ class Mod:
 
     def evaluates(self, rule: Evaluator) -> Evaluator:
         """Compile `def rule(w, side)`. Bots add its result, in hundredths of a pawn, to that side's score."""
-        return self._add(rule, board.evaluate)
+        return self._add(rule, hooks.mod_evaluate)
 
     def bot(self, bot: Bot) -> Bot:
         """Add `def name(game)`, which returns an action, as the bot "mod/name"."""

@@ -172,7 +172,7 @@ def is_quiet(w: World, side: int) -> bool:
 
 @hook(47)
 def on_search_start(w: World) -> None:
-    """Record in scratch columns whatever `evaluate` needs to know about the root position."""
+    """Record in scratch columns whatever `evaluate` and `action_gain` need to know about the root position."""
 
 
 @hook(48)

@@ -32,6 +32,7 @@ from rogueboard.systems.board.hooks import (
 )
 from rogueboard.systems.board.tile_math import king_distance
 from rogueboard.systems.board.units import is_immobile
+from rogueboard.systems.enemies.approach import steps_to
 from rogueboard.systems.enemies.components import AttackTile, Enemy, Health, Telegraph
 from rogueboard.systems.enemies.targeting import is_targetable, scan_attack_zone, this_round
 
@@ -47,6 +48,7 @@ CAN_HIT_BONUS = 45  # For having a hit to make next
 APPROACH_BONUS = 4
 STANDOFF_MOVES = 4  # After more moves than this without a hit, the game is a standoff.
 STANDOFF_DISTANCE_PENALTY = 20  # For each step between a piece and the enemy, in a standoff
+MAX_URGENCY = 60  # What a step nearer is worth to a rated bot after a long standoff
 
 
 class DangerMap(Scratch, slot=101):
@@ -128,8 +130,10 @@ def expect_hits(w: World, action: int) -> int:
         return (KILL_BONUS if kills else 0) + (HP_VALUE if kills and will_strike(w, victim) else 0)
     if goal == NOWHERE or Board(w).has_opponent:
         return 0
-    steps = max(-2, min(2, king_distance(w, source, goal) - king_distance(w, target, goal)))
-    return steps * (STANDOFF_DISTANCE_PENALTY if GameState(w).halfmove_clock > STANDOFF_MOVES else 2 * APPROACH_BONUS)
+    if GameState(w).halfmove_clock <= STANDOFF_MOVES:
+        return 2 * APPROACH_BONUS * max(-2, min(2, king_distance(w, source, goal) - king_distance(w, target, goal)))
+    urgency = min(MAX_URGENCY, STANDOFF_DISTANCE_PENALTY * (GameState(w).halfmove_clock // STANDOFF_MOVES))
+    return urgency * max(-2, min(2, steps_to(w, goal, source) - steps_to(w, goal, target)))
 
 
 @inline

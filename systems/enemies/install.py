@@ -13,6 +13,7 @@ from rogueboard.systems.board.start_position import StartPosition
 from rogueboard.systems.board.turn import time_limit
 from rogueboard.systems.enemies import attack, evaluation, health, spawn_areas, spawning, win_conditions
 from rogueboard.systems.enemies import components as c
+from rogueboard.systems.enemies.approach import ApproachGoal, ApproachMap
 from rogueboard.systems.enemies.behaviour import TypeSpec, set_type_rows
 from rogueboard.systems.enemies.behaviours import BEHAVIOURS
 from rogueboard.systems.enemies.collision import collision
@@ -93,6 +94,7 @@ def _add_shared_rules(builder: BoardBuilder) -> None:
     builder.components += [c.Enemy, c.Health, c.Target, c.Telegraph, c.Retreat]
     builder.sizes |= {c.StrikeQueue: builder.enemies, c.EnemyRound: 1}
     builder.sizes |= {evaluation.DangerMap: builder.geometry.size, evaluation.DangerScan: 1}
+    builder.sizes |= {ApproachMap: builder.geometry.size, ApproachGoal: 1}
     builder.rules += [
         spawning.spawn_initial_enemies,
         health.clear_enemy_components,

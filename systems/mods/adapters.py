@@ -12,6 +12,7 @@ from rogueboard.systems.board.hooks import contest_capture, generate_actions, ha
 from rogueboard.systems.board.reasons import Refusal, declare_reason, explains, offered_actions
 from rogueboard.systems.board.speculation import on_legality_test
 from rogueboard.systems.chess.events import KING_TAKEN
+from rogueboard.systems.mods.advice import count_unit
 from rogueboard.systems.mods.api import end_game
 from rogueboard.systems.mods.components import ActionListStart, ModColumnSpan, ModQueue
 from rogueboard.systems.mods.hooks import blocks_capture, forbids_move
@@ -52,6 +53,8 @@ def apply_mod_blocks(w: World, attacker: int, victim: int, action: int) -> bool:
     """Return whether a mod blocks the capture. A block that depends on a roll does not affect legality."""
     rolls = RngState(w).rolls
     blocked = blocks_capture(w, attacker, victim)
+    if blocked:
+        count_unit(w, victim, 1)
     return blocked and not (ModQueue(w).in_legality_test and RngState(w).rolls != rolls)
 
 

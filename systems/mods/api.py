@@ -25,6 +25,7 @@ from rogueboard.systems.board.components import (
     UnitKind,
 )
 from rogueboard.systems.board.events import BY_MOVE, MOVE
+from rogueboard.systems.mods.advice import count_ending, count_unit
 from rogueboard.systems.mods.components import NOTICE, ModEventCode, ModRules, ZoneTile
 from rogueboard.systems.mods.hooks import on_mod_placed
 
@@ -211,6 +212,7 @@ def remove(w: World, unit: int, event: int) -> bool:
     cause = event_code(w, event)
     if SchedulerState(w).over or not has(w, Unit, unit) or has(w, Invulnerable, unit):
         return False
+    count_unit(w, unit, -1)
     units.remove_unit(w, unit, NOBODY, cause)
     return True
 
@@ -219,6 +221,7 @@ def remove(w: World, unit: int, event: int) -> bool:
 def end_game(w: World, winner: int, cause: int) -> None:
     """End the game with a cause code, unless it is over."""
     if not SchedulerState(w).over:
+        count_ending(w)
         turn.finish_game(w, winner, cause)
 
 

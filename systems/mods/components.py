@@ -53,6 +53,15 @@ class ActionListStart(Scratch, slot=388):
     row: I32
 
 
+class ModTrial(Scratch, slot=348):
+    """What the mods have done while a rated bot tries an action."""
+
+    gain: I64  # In centipawns, for `side`
+    depth: I16  # Of the trial's speculation, or 0 outside a trial
+    side: I8
+    ended: Flag
+
+
 class ModRules(Static, slot=383):
     """What the scenario sets aside for its mods."""
 

@@ -62,3 +62,9 @@ def lacks_material(w: World) -> bool:
 def estimate_action(w: World, source: int, target: int, kind: int) -> int:
     """Return what a move or a mod's action seems to gain by the mod's rules, in centipawns."""
     return 0
+
+
+@hook(306, adds=True)
+def mod_evaluate(w: World, side: int) -> int:
+    """Return what the mod's rules add to the side's score, in centipawns."""
+    return 0

@@ -11,6 +11,7 @@ from rogueboard.systems.board.units import create_piece
 from rogueboard.systems.enemies.collision import CLEAR, footprint_obstacle
 from rogueboard.systems.enemies.components import EnemyRound, StrikeQueue
 from rogueboard.systems.enemies.spawning import create_enemy
+from rogueboard.systems.mods.advice import count_unit
 from rogueboard.systems.mods.api import event_code, is_on_board, piece_kinds
 from rogueboard.systems.mods.components import ModNotification, ModQueue, ModRules
 from rogueboard.systems.mods.hooks import on_mod_placed
@@ -73,4 +74,7 @@ def add_unit(w: World, kind: int, side: int, tile: int, event: int) -> int:
         raise ValueError("an enemy's side is BLACK")
     if kind < piece_kinds(w) and not (side == WHITE or (Board(w).has_opponent and 0 <= side < Board(w).sides)):
         raise ValueError("a piece's side is one that has an army in this game")
-    return place_new_unit(w, kind, side, tile, event_code(w, event))
+    unit = place_new_unit(w, kind, side, tile, event_code(w, event))
+    if unit != NOBODY:
+        count_unit(w, unit, 1)
+    return unit

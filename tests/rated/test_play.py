@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 
 import rogueboard as rb
+from rogueboard.scenarios.board.scenario import bot_slot
+from rogueboard.systems.ai.bots import choose_action
 from tests.cheats.helpers import fen, fight
-from tests.enemies.helpers import guard, level
+from tests.enemies.helpers import guard, level, settings_for, wall
 from tools.policy.matches import match_scores
 
 
@@ -39,15 +41,30 @@ def test_a_stronger_player_falls_less_often_for_a_mate_in_one():
     assert strong < 0.05
 
 
-@pytest.mark.parametrize("scenario", ["bosses/jester", "gensou/chaos", "enemies/level-9", "gensou/four-player"])
-def test_thinking_changes_nothing_and_the_chances_tell_nothing_of_the_dice(scenario):
-    game = rb.load(scenario, seed=1).copy()
-    for _ in range(12):
-        before = game.world.state.copy()
-        action = game.suggest("elo-1700")
-        assert game.policy("elo-1700") == game.copy(seed=99).policy("elo-1700")
-        assert (game.world_for("elo-1700").state == before).all()
-        game.step(action)
+@pytest.mark.parametrize(
+    "scenario",
+    ["bosses/jester", "gensou/chaos", "enemies/level-9", "gensou/four-player", "bloody/board", "variants/atomic"],
+)
+def test_thinking_changes_nothing_and_depends_on_neither_the_dice_nor_earlier_thoughts(scenario):
+    game = rb.load(scenario, seed=3).copy()
+    while len(game.history) < 16 and not game.outcome:
+        if not game.duel:
+            world = game.world_for("elo-1200")
+            choose_action(world, bot_slot("elo-1700"))
+            assert (world.state == game.world.state).all()
+            assert game.policy("elo-1200") == game.copy(seed=99).policy("elo-1200")
+        game.step(game.suggest("elo-1700"))
+
+
+def test_a_batch_with_duels_does_not_depend_on_how_its_games_are_shared_out():
+    settings = {"players.black": "elo-900", "board.fen": "4k3/2n1pp2/8/8/8/8/3PP3/R3K2R w - - 0 1"}
+    assert len({rb.simulate("bloody/board", 40, 1, settings, bot="elo-900", workers=n).digest for n in (1, 4)}) == 1
+
+
+@pytest.mark.parametrize("rating", [600, 1800])
+def test_a_lone_king_finds_the_way_round_a_wall(rating):
+    settings = settings_for(f"Kb1 {wall('abcdefg', 5)}", guard("b7", hp=1, attack="none"), max_turns=60)
+    assert rb.simulate("enemies/level-1", 20, 1, settings, bot=f"elo-{rating}").outcomes["white"] == 20
 
 
 @pytest.mark.parametrize(("rating", "least", "most"), [(700, 4, 17), (1700, 18, 20)])

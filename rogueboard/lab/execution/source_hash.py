@@ -14,6 +14,8 @@ def source_version() -> str:
     digest = hashlib.sha256()
     for package in ecs, systems, scenarios:
         folder = Path(package.__file__ or "").parent
-        for path in sorted((*folder.rglob("*.py"), *folder.rglob("*.npy")), key=Path.as_posix):
+        # A study records the scenario that it plays, but not the bots' own tables.
+        tables = folder.rglob("*.toml") if package is systems else ()
+        for path in sorted((*folder.rglob("*.py"), *folder.rglob("*.npy"), *tables), key=Path.as_posix):
             digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return f"{version()} ({digest.hexdigest()[:12]})"

@@ -142,4 +142,3 @@ class RatedRules(Static, slot=234):
     boss_rating: I32
     overlook: I32  # The setting `bots.overlook`
     is_chessboard: Flag  # Whether two armies play on an 8×8 board
-    tries_every_action: Flag  # Whether some rule has effects that `action_gain` does not estimate

@@ -25,7 +25,7 @@ def rated_rules(builder: BoardBuilder) -> list[AnyRule]:
     return [play_rated, play_rated_boss] if boss_rating(builder) else [play_rated]
 
 
-def rated_tables(builder: BoardBuilder, settings: BotsTable, has_mods: bool) -> Tables:
+def rated_tables(builder: BoardBuilder, settings: BotsTable) -> Tables:
     """Return the Static columns of the rated bots."""
     board = builder.geometry
     is_chessboard = builder.has_opponent and len(builder.sides) == 2 and board.width == board.height == 8
@@ -34,7 +34,7 @@ def rated_tables(builder: BoardBuilder, settings: BotsTable, has_mods: bool) -> 
         c.PolicyNetwork: load_weights(),
         c.RelativeTile: _relative_tiles(builder),
         c.Strength: list(zip(*(strengths[field] for field in c.Strength.dtype_.names or ()), strict=True)),
-        c.RatedRules: [(boss_rating(builder) or 0, settings.overlook, is_chessboard, has_mods)],
+        c.RatedRules: [(boss_rating(builder) or 0, settings.overlook, is_chessboard)],
     }
 
 

@@ -7,17 +7,16 @@ the position, so they tell nothing of the game's own.
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import count_rules, has, hash_mix, rows
 from rogueboard.ecs.rng import reseed_rules
-from rogueboard.ecs.scheduler import ActionGen, ActionList, SchedulerState, advance, apply_action, list_actions
+from rogueboard.ecs.scheduler import ActionGen, ActionList, advance, apply_action, list_actions
 from rogueboard.ecs.snapshots import begin_speculation, end_speculation
 from rogueboard.ecs.world import World
 from rogueboard.systems.ai.rated.attack_map import can_be_taken
-from rogueboard.systems.ai.rated.components import Outlook, PolicyEntry, RatedRules
+from rogueboard.systems.ai.rated.components import Outlook, PolicyEntry
 from rogueboard.systems.ai.rated.look_ahead import look_ahead
 from rogueboard.systems.ai.rated.move_features import move_logit
 from rogueboard.systems.ai.rated.network import NAT
 from rogueboard.systems.ai.rated.position_features import describe_piece, describe_position
 from rogueboard.systems.ai.rated.strength import sharpness_at
-from rogueboard.systems.ai.scores import leaf_value
 from rogueboard.systems.board.actions import (
     PASS,
     TILE_BITS,
@@ -42,7 +41,7 @@ from rogueboard.systems.board.components import (
     Unit,
     UnitKind,
 )
-from rogueboard.systems.board.hooks import action_gain, mark_dangers, prepare_ordering
+from rogueboard.systems.board.hooks import action_gain, mark_dangers, on_search_start, prepare_ordering
 from rogueboard.systems.board.turn import victim_tile
 
 # What each further pawn adds to a logit: the first, the next two, and the rest. The network does about as much for a
@@ -53,7 +52,6 @@ CAST_HANDICAP = 2 * NAT  # An action that is no move starts this far below the b
 FUTILE_HANDICAP = 4 * NAT  # And this much further if it gains nothing
 CAPTURE_LEAD = 3 * NAT  # Of the best capture over the best quiet move, where there is no quiet move to ask
 NO_LOGIT = -(1 << 40)
-MAX_TRIED = 256  # With more actions than this, trying every one would take too long.
 MARK_DANGERS_SLOT, ACTION_GAIN_SLOT = mark_dangers.slot, action_gain.slot
 HALVING = 177  # NAT times the natural logarithm of 2
 POWERS_OF_HALF = tuple(round(2 ** (30 - step / 32)) for step in range(32))
@@ -148,34 +146,15 @@ def material_gain(w: World, action: int) -> int:
     return min(GAME_VALUE, PAWN_VALUE * pawns)
 
 
-@kernel
-def try_every_action(w: World, count: int) -> None:
-    """Set each action's gain by playing it through the rules, for those that give no estimates."""
-    side = Outlook(w).side
-    before = leaf_value(w, side, 0)
-    for row in range(count):
-        entry = PolicyEntry(w, row)
-        expected = material_gain(w, entry.action)
-        begin_speculation(w)
-        apply_action(w, entry.action)
-        advance(w)
-        entry.gain = max(-GAME_VALUE, min(GAME_VALUE, leaf_value(w, side, 0) - before))
-        if not SchedulerState(w).over:
-            entry.gain -= expected
-        end_speculation(w)
-        ActionGen(w).count = count
-
-
 @inline
-def add_gains(w: World, count: int, is_marked: bool, overlooks: bool) -> None:
-    """Set each action's gain, as the rule sets estimate it or as trying it shows."""
-    if RatedRules(w).tries_every_action and not overlooks and count <= MAX_TRIED:
-        try_every_action(w, count)
-    elif is_marked or count_rules(w, ACTION_GAIN_SLOT):
+def add_gains(w: World, count: int, sees_marks: bool) -> None:
+    """Set each action's gain, as the rule sets estimate it."""
+    if sees_marks or count_rules(w, ACTION_GAIN_SLOT):
+        on_search_start(w)
         for row in range(count):
             entry = PolicyEntry(w, row)
             entry.gain = action_gain(w, entry.action)
-            if is_marked and not overlooks and is_move(entry.action):
+            if sees_marks and is_move(entry.action):
                 entry.gain += dodge_gain(w, entry.action)
 
 
@@ -256,7 +235,7 @@ def weigh_actions(w: World, side: int, rating: int, is_marked: bool, overlooks: 
     begin_speculation(w)
     reseed_rules(w, position_dice(w))
     count, sharpness = score_moves(w, side, rating), sharpness_at(w, rating)
-    add_gains(w, count, is_marked, overlooks)
+    add_gains(w, count, is_marked and not overlooks)
     score_other_actions(w, count)
     for row in range(count):
         entry = PolicyEntry(w, row)
