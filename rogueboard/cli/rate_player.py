@@ -1,19 +1,15 @@
 """The `rate-player` command. Its imports are inside the function, so that `--help` starts quickly."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from rogueboard.cli.options import Json
 from rogueboard.cli.study_options import Workers
 
-if TYPE_CHECKING:
-    from rogueboard.lab.player_rating.api import PlayerRating, RatedPlayer
-
 _MAX_PLAYERS_SHOWN = 20
 _WIDE_INTERVAL = 500
-_BEYOND: dict[str | None, str] = {"below": " or lower", "above": " or higher"}
 
 
 def rate_player(
@@ -30,8 +26,7 @@ def rate_player(
 ) -> None:
     """Find the rating that explains the moves in replays or PGN files."""
     from rogueboard.cli import output
-    from rogueboard.lab.player_rating import api
-    from rogueboard.scenarios.text.bot_names import rating_label
+    from rogueboard.lab.player_rating import api, text
     from rogueboard.systems.ai.ratings import rated_name
     from rogueboard.systems.board.wording import pluralize
 
@@ -45,35 +40,15 @@ def rate_player(
     value, low, high = (int(end or 0) for end in (result.rating.value, result.rating.low, result.rating.high))
     whose = result.players[0].name if len(result.players) == 1 else pluralize(len(result.players), "player")
     output.say(f"{whose}: {pluralize(result.moves, 'move')} in {pluralize(result.games, 'game')}")
-    output.say(
-        f"Rating: {rating_label(value)}{_BEYOND.get(result.beyond, '')}. 95% interval: {_interval(result)}.", "bold"
-    )
+    output.say(text.describe_rating(result.rating, result.beyond), "bold")
     if high - low > _WIDE_INTERVAL:
         output.say("More games would narrow the interval.")
     if len(result.players) > 1:
-        rows = [
-            (each.name, f"{each.games:,}", f"{each.moves:,}", _value(each), _interval(each))
-            for each in result.players[:_MAX_PLAYERS_SHOWN]
-        ]
+        rows = [each.cells() for each in result.players[:_MAX_PLAYERS_SHOWN]]
         output.say()
-        output.print_table(("Player", "Games", "Moves", "Rating", "95% interval"), rows)
+        output.print_table(api.HEADINGS, rows)
         if more := len(result.players) - len(rows):
             output.say(f"--json lists the other {more:,}.")
         output.say("To rate one player alone, add --player NAME or --side SIDE.")
     output.say(f"\nTo simulate such a player: rogueboard simulate SCENARIO --bot {rated_name(value)}")
     output.say(result.note, "dim")
-
-
-def _value(rated: "RatedPlayer") -> str:
-    """Return a player's rating as text."""
-    return f"{rated.rating.value}{_BEYOND.get(rated.beyond, '')}"
-
-
-def _interval(rated: "PlayerRating | RatedPlayer") -> str:
-    """Return the interval as text. An end that is at the end of the bots' range is open."""
-    from rogueboard.systems.ai.ratings import MAX_RATING, MIN_RATING
-
-    low, high = rated.rating.low, rated.rating.high
-    if low == MIN_RATING:
-        return "any rating" if high == MAX_RATING else f"{high} or lower"
-    return f"{low} or higher" if high == MAX_RATING else f"{low} to {high}"

@@ -82,6 +82,13 @@ def test_a_side_or_a_name_picks_whose_moves_count(rate):
         rate(pgn(), side="whte")
 
 
+def test_a_notebook_shows_the_players_with_error_bars_and_their_names_stay_text(rate):
+    found = rate(pgn("<img src=x>"))
+    shown = found._repr_html_()
+    assert "<table" in shown and "<svg" in shown and f"({found.rating.value})" in shown and found.note[-30:] in shown
+    assert "<img" not in shown and "&lt;img" in shown
+
+
 def test_a_computers_moves_are_left_out_unless_they_are_asked_for(rate):
     assert rate(pgn("human", "Beginner (900)")).moves == 5
     assert rate(pgn(tags='[WhiteTitle "BOT"]\n')).moves == 4

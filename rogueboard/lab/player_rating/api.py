@@ -11,6 +11,7 @@ from typing import Any
 from rogueboard.ecs.jit.linker import Progress
 from rogueboard.lab.execution.study_runner import MAX_WORKERS, ProgressCallback, checked_count, compile_progress
 from rogueboard.lab.output.formatting import RATED_BOTS_NOTE
+from rogueboard.lab.player_rating import text
 from rogueboard.lab.player_rating.estimator import estimate_rating
 from rogueboard.lab.player_rating.moves import MoveScores, score_game
 from rogueboard.lab.player_rating.records import Record, RecordReader, list_files
@@ -18,8 +19,12 @@ from rogueboard.lab.statistics.intervals import Estimate
 from rogueboard.lab.studies.base import estimate_columns
 from rogueboard.scenarios.errors import FileError, ScenarioError
 from rogueboard.scenarios.persist.files import StrPath
+from rogueboard.systems.ai.ratings import MAX_RATING, MIN_RATING
 from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.board.settings import did_you_mean, printable
+from rogueboard.systems.board.wording import pluralize
+
+HEADINGS = "Player", "Games", "Moves", "Rating", "95% interval"
 
 
 @dataclass
@@ -31,6 +36,11 @@ class RatedPlayer:
     beyond: str | None
     games: int
     moves: int
+
+    def cells(self) -> tuple[str, ...]:
+        """Return the player's row of a table, under `HEADINGS`."""
+        rating = text.describe_value(self.rating, self.beyond), text.describe_interval(self.rating)
+        return self.name, f"{self.games:,}", f"{self.moves:,}", *rating
 
 
 @dataclass
@@ -55,6 +65,17 @@ class PlayerRating:
     def rows(self) -> list[dict[str, Any]]:
         """Return a row for each player."""
         return [asdict(player) | estimate_columns({"rating": player.rating}) for player in self.players]
+
+    def _repr_html_(self) -> str:
+        """Return the players' ratings as a table with error bars, for a notebook."""
+        from rogueboard.lab.report import charts, notebook  # It loads the templates.
+
+        axis = charts.Axis.over([MIN_RATING, MAX_RATING], whole=True, parts=8)
+        rows = [(*player.cells(), charts.ErrorBar(axis, player.rating)) for player in self.players]
+        card = charts.Card("Players", [charts.Table((*HEADINGS, axis), rows)], wide=True)
+        content = charts.PageContent("Player rating", "games", text.describe_rating(self.rating, self.beyond), [card])
+        name = f"{pluralize(self.moves, 'move')} in {pluralize(self.games, 'game')}"
+        return notebook.fragment(content, name, self.note, self.warnings)
 
 
 def rate_player(

@@ -1,6 +1,7 @@
 """Renders a result for a notebook: the cards of its report, with no script and with styles that stay inside them."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 
 from markupsafe import Markup
@@ -27,19 +28,14 @@ def render(result: Study | Timing) -> str:
     else:
         content = page.content_of(result, _board(result)) if result.games else PageContent("Study", "games", "", [])
         notes, warnings = page.players_note(result), [*content.warnings, *page.warnings_of(result)]
-    return (
-        page.templates()
-        .get_template("notebook.html")
-        .render(
-            study=result,
-            content=content,
-            name=formatting.name_with_changes(result.scenario, result.changes),
-            bots=formatting.format_bots(result.bots),
-            note=notes,
-            warnings=warnings,
-            style=Markup(_style()),
-        )
-    )
+    about = f"{result.games:,} {content.each}, seed {result.seed}. {formatting.format_bots(result.bots)}. {notes}"
+    return fragment(content, formatting.name_with_changes(result.scenario, result.changes), about, warnings)
+
+
+def fragment(content: PageContent, name: str, about: str, warnings: Sequence[str]) -> str:
+    """Return the content's cards as HTML, under a heading and a line about them."""
+    template = page.templates().get_template("notebook.html")
+    return template.render(content=content, name=name, about=about, warnings=warnings, style=Markup(_style()))
 
 
 def _board(study: Study) -> BoardInfo | None:
