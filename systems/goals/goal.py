@@ -11,11 +11,13 @@ from rogueboard.ecs.primitives import has, hash_mix
 from rogueboard.ecs.world import Rows, World
 from rogueboard.systems.board.builder import BoardBuilder
 from rogueboard.systems.board.components import WHITE, Board, GameState, Piece, StartPiece, Unit
-from rogueboard.systems.board.hooks import hash_rule_state
+from rogueboard.systems.board.hooks import hash_rule_state, would_respawn
 from rogueboard.systems.board.mechanic import Allocator, Mechanic
 from rogueboard.systems.board.settings import SettingError, as_setting_error
+from rogueboard.systems.board.units import are_triggers_suppressed
 from rogueboard.systems.goals.components import NO_TARGET, GoalRules, GoalTile
 from rogueboard.systems.goals.settings import GoalTable
+from rogueboard.systems.spells.components import Fallen
 
 NEW = Allocator(slots=(), events=(), causes=(), planes=range(80, 88))
 
@@ -102,6 +104,18 @@ def rounds_played(w: World) -> int:
 def is_white_piece(w: World, unit: int) -> bool:
     """Return whether the unit is on the board, and still White's."""
     return has(w, Piece, unit) and Unit(w, unit).side == WHITE
+
+
+@inline
+def is_lost_for_good(w: World, unit: int, by: int) -> bool:
+    """Return whether a piece that `by` is removing stays lost, and is neither being set up again nor can respawn."""
+    return not (are_triggers_suppressed(w, unit) or would_respawn(w, unit, by))
+
+
+@inline
+def is_in_play(w: World, unit: int) -> bool:
+    """Return whether the unit is White's, and is on the board or on its way back to it."""
+    return (has(w, Piece, unit) or has(w, Fallen, unit)) and Unit(w, unit).side == WHITE
 
 
 @inline

@@ -14,12 +14,20 @@ from rogueboard.systems.board.mechanic import UnitMark
 from rogueboard.systems.board.planes import observe, show_tile
 from rogueboard.systems.board.tile_math import king_distance
 from rogueboard.systems.board.turn import finish_game
-from rogueboard.systems.board.units import are_triggers_suppressed
 from rogueboard.systems.chess.attacks import is_attacked
 from rogueboard.systems.enemies.components import Enemy
 from rogueboard.systems.enemies.evaluation import DangerMap, is_threatened
 from rogueboard.systems.goals.components import UNPROTECTED, GoalRules, GoalTile, Protected, judge_position
-from rogueboard.systems.goals.goal import NEW, Goal, GoalSetup, Progress, for_side, is_white_piece
+from rogueboard.systems.goals.goal import (
+    NEW,
+    Goal,
+    GoalSetup,
+    Progress,
+    for_side,
+    is_in_play,
+    is_lost_for_good,
+    is_white_piece,
+)
 from rogueboard.systems.goals.settings import listed
 
 PROTECTED = NEW.plane("goal-protected")
@@ -40,8 +48,8 @@ def mark_protected(w: World) -> None:
 
 @on_remove.rule(35)
 def forget_protected(w: World, unit: int, by: int, cause: int) -> None:
-    """Take the mark from a piece that falls. One that is only being set up again keeps it."""
-    if not are_triggers_suppressed(w, unit):
+    """Take the mark from a piece that falls, unless it may come back."""
+    if is_lost_for_good(w, unit, by):
         mark(w, Protected, unit, False)
 
 
@@ -50,7 +58,7 @@ def count_protected(w: World) -> int:
     """Return the number of protected pieces that White still has."""
     count = 0
     for piece in each(w, Protected):
-        count += is_white_piece(w, piece)
+        count += is_in_play(w, piece)
     return count
 
 
@@ -77,6 +85,8 @@ def evaluate_protect(w: World, side: int) -> int:
     """Count the enemies near each protected piece against White, and any attack on one by the army."""
     score = 0
     for piece in each(w, Protected):
+        if not has(w, Piece, piece):
+            continue
         tile = Position(w, piece).tile
         for enemy in each(w, Enemy):
             score -= CROWDING_PENALTY * max(0, SAFE_DISTANCE - king_distance(w, tile, Position(w, enemy).tile))

@@ -19,7 +19,6 @@ from rogueboard.systems.board.movegen import generate_piece_moves
 from rogueboard.systems.board.planes import observe, show_tile
 from rogueboard.systems.board.settings import SettingError, as_setting_error, did_you_mean
 from rogueboard.systems.board.turn import finish_game
-from rogueboard.systems.board.units import are_triggers_suppressed
 from rogueboard.systems.board.wording import pluralize
 from rogueboard.systems.enemies.behaviours import push
 from rogueboard.systems.goals.components import (
@@ -31,7 +30,17 @@ from rogueboard.systems.goals.components import (
     Runner,
     judge_position,
 )
-from rogueboard.systems.goals.goal import NEW, Goal, GoalSetup, Progress, for_side, is_white_piece, rounds_played
+from rogueboard.systems.goals.goal import (
+    NEW,
+    Goal,
+    GoalSetup,
+    Progress,
+    for_side,
+    is_in_play,
+    is_lost_for_good,
+    is_white_piece,
+    rounds_played,
+)
 from rogueboard.systems.goals.paths import NO_PATH, Distances, Ground, distances_by_kind
 from rogueboard.systems.goals.settings import listed
 from rogueboard.systems.terrain.components import DEADLY, SLIPPERY
@@ -58,8 +67,8 @@ def mark_runners(w: World) -> None:
 
 @on_remove.rule(36)
 def forget_runner(w: World, unit: int, by: int, cause: int) -> None:
-    """Take the mark from a piece that falls. One that is only being set up again keeps it."""
-    if not are_triggers_suppressed(w, unit):
+    """Take the mark from a piece that falls, unless it may come back."""
+    if is_lost_for_good(w, unit, by):
         mark(w, Runner, unit, False)
 
 
@@ -68,11 +77,12 @@ def judge_reach(w: World) -> bool:
     """Win if a runner stands on the goal. Lose if none is left, and nothing else can win."""
     runners = 0
     for piece in each(w, Runner):
-        if is_white_piece(w, piece):
-            runners += 1
-            if GoalTile(w, Position(w, piece).tile).is_goal:
-                finish_game(w, WHITE, REACHED)
-                return True
+        runners += is_in_play(w, piece)
+        if is_white_piece(w, piece) and GoalTile(w, Position(w, piece).tile).is_goal:
+            finish_game(w, WHITE, REACHED)
+            return True
+        if not (has(w, Piece, piece) or is_in_play(w, piece)):  # Its respawn has failed, and its row may be reused.
+            mark(w, Runner, piece, False)
     if runners > 0 or not GoalRules(w).needs_runner:
         return False
     finish_game(w, BLACK, UNPROTECTED)
