@@ -3,18 +3,23 @@
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import copy_rows, each, has, rows
+from rogueboard.ecs.scheduler import ActionGen, ActionList
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import BLACK, Board, Invulnerable, Position
+from rogueboard.systems.board.units import is_immobile
 from rogueboard.systems.chess import attacks
 from rogueboard.systems.enemies.components import AttackTile, Telegraph
 from rogueboard.systems.enemies.evaluation import will_strike
 from rogueboard.systems.enemies.targeting import scan_attack_zone
 from rogueboard.systems.mods.api import is_on_board, king_of
+from rogueboard.systems.spells.components import NONE
+from rogueboard.systems.spells.owners.warnings import Warned, push_warned_spots
+from rogueboard.systems.spells.targets import spot_tile
 
 
 @kernel
 def will_be_struck(w: World, tile: int) -> bool:
-    """Return whether an enemy has warned of a strike on the tile.
+    """Return whether an enemy has warned of a strike or an ability on the tile.
 
     A strike may be half done, so its list of tiles waits in the second half of `AttackTile` meanwhile.
     """
@@ -24,6 +29,13 @@ def will_be_struck(w: World, tile: int) -> bool:
         for row in range(scan_attack_zone(w, enemy) if will_strike(w, enemy) else 0):
             found |= AttackTile(w, row).tile == tile
     copy_rows(w, AttackTile, 0, AttackTile, half, half)
+    first = ActionGen(w).count
+    for enemy in each(w, Warned):
+        if not is_immobile(w, enemy):
+            push_warned_spots(w, enemy, NONE)
+            for row in range(first, ActionGen(w).count):
+                found |= spot_tile(ActionList(w, row).action) == tile
+            ActionGen(w).count = first
     return found
 
 

@@ -190,6 +190,10 @@ def test_a_mod_asks_what_pieces_attack_and_enemies_have_marked(written):
     """)
     game = play(interpreted("enemies/level-1", settings_for("Ka1 Rh1", archer("h5"))), "h1h2")
     assert progress_line(game.scene()).endswith("Seen by white: 7. Seen by black: 1.")
+    zap = {"shape": "square", "side": "enemy", "effects": "damage"}
+    mage = archer("g3", attack="none", abilities=["zap"])
+    game = play(interpreted("enemies/level-1", settings_for("Ka1 Rh1", mage, ability={"zap": zap})), "h1h2")
+    assert progress_line(game.scene()).endswith("Seen by black: 3.")
 
 
 @pytest.mark.parametrize(
