@@ -16,6 +16,7 @@ _HOLD_KINDS = ("freeze", "root", "stun")
 _MOVEMENT_KINDS = ("move", "castle", "push", "warp", "teleport", "conversion", "stop", "swap", "knockback", "slide")
 _IGNORED_CAUSES = (*STEP_CAUSES, *ARRIVAL_CAUSES)  # A horde does little else, and none of it explains a death.
 _ABILITY_CAUSES = ("spell", "annihilation", "damage")
+_FORCING_CAUSES = ("push", "spell")  # Of a movement that a strike or an ability has forced
 _MAX_HITS, _MAX_CHAIN_DEPTH = 4, 4
 
 _CHEATS = {"stomp": "horses"} | {cheat.key: cheat.key for cheat in CHEATS}  # By the cause of a death
@@ -146,7 +147,10 @@ class DeathTracker:
         yield from [tracked for tracked in life if tracked.event.kind == "hit" and tracked.event.hp][:_MAX_HITS]
         if event.kind == "capture" and event.cause not in ("shake", "slack", "defeat", "resignation", "duel-lost"):
             movement = _first(life, *_MOVEMENT_KINDS)
-            yield movement if movement and event.source in _end_tiles(movement.event) else None
+            if movement and event.source in _end_tiles(movement.event):
+                yield movement
+                if movement.event.cause in _FORCING_CAUSES and self._scene.stage.enemies:
+                    yield from self._lead_up(movement, 0)
             hold = _first(life, *_HOLD_KINDS, "thaw")
             yield hold if hold and hold.event.kind != "thaw" else None
 
@@ -161,7 +165,9 @@ class DeathTracker:
                 (known for known in reversed(self._by_unit[None]) if known.event.cause == _CHEATS[cause]), "cheat"
             )
         if cause == "terrain":
-            yield from self._way_onto_terrain(tracked)
+            yield from self._way_onto_terrain(tracked, depth)
+        elif cause == "push" and (strike := _first(earlier, "strike")):
+            yield _first(self._life(strike.event.unit, strike), "highlight")
         elif cause in (*ATTACK_CAUSES, "friendly-fire"):
             yield _first(killer, "highlight")
         elif cause in ("slam", "rage"):
@@ -184,8 +190,8 @@ class DeathTracker:
             yield origin
             yield from self._lead_up(origin, depth - 1)
 
-    def _way_onto_terrain(self, death: TrackedEvent) -> Iterator[TrackedEvent | None]:
-        """Yield the movements that brought a unit onto deadly terrain, and the warning of an enemy that pushed it."""
+    def _way_onto_terrain(self, death: TrackedEvent, depth: int) -> Iterator[TrackedEvent | None]:
+        """Yield the movements that brought a unit onto terrain, and the strike or the ability that forced them."""
         moves = [
             tracked
             for tracked in self._life(death.event.unit, death)
@@ -193,10 +199,8 @@ class DeathTracker:
         ]
         yield from moves
         for move in moves:
-            if move.event.cause == "push":
-                earlier = (known for known in reversed(self._steps[move.place[0]]) if known.place < move.place)
-                if strike := _first(earlier, "strike"):
-                    yield _first(self._life(strike.event.unit, strike), "highlight")
+            if move.event.cause in _FORCING_CAUSES and depth:
+                yield from self._lead_up(move, depth - 1)
 
     def _announcement(self, spell: TrackedEvent, earlier: list[TrackedEvent]) -> TrackedEvent | None:
         """Return an enemy's warning of an ability, or the cheat that fired it, or None."""

@@ -22,6 +22,7 @@ _SENTENCES = {
     "cheat": "{boss} cheated: {title}",
     **RECAPS,
 }
+_PROVOKED_TRIGGERS = {"attacked": "an attack", "threatened": "a threat"}  # No earlier event tells what set these off.
 _DEATH_SENTENCES = {
     "move": "{whom}{came} took {who} on {source}",
     "duel-won": "{who} lost the duel, and died on {source}",
@@ -77,6 +78,10 @@ def cause_of(tracked: TrackedEvent, info: BoardInfo, killer_tile: str | None) ->
             aim = " at the doll on {target}" if tracked.at_doll else " at {target}"
         cast = f"{{who}} on {{source}} cast {{title}}{aim}"
         sentence = cast if ability and ability.is_chosen else "{who}'s {title} was set off"
+        if ability and ability.trigger in _PROVOKED_TRIGGERS and event.other is not None:
+            sentence = (
+                f"{{who}} on {{source}} answered {_PROVOKED_TRIGGERS[ability.trigger]} by {{whom}} with {{title}}"
+            )
     else:
         sentence = _SENTENCES.get(f"{event.kind} {event.cause}") or _SENTENCES[event.kind]
     words = (sentence + champion_sentence(event)).format(
