@@ -49,6 +49,7 @@ EVENT_SENTENCES = {
     "capture move": "{side}'s {name} on {source} falls to the {other}",
     "skip": "Black loses a turn",
     "ability": "{who}: {title}",
+    "unforeseen": "{title} may be set off on {source}, with a result that cannot be shown",
     "capture defeat": "{who} on {source} leaves the board",
     "capture resignation": "{side} resigns",
     "duel": "{side}'s {name} on {source} challenges the {other} on {target}",

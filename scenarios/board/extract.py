@@ -346,7 +346,7 @@ def _with_spell_details(
     own, other = (
         info.characters.get(identities.characters.get(-1 if n is None else n, "")) for n in (event.unit, event.other)
     )
-    is_about_ability = event.kind == "ability" or (event.kind, event.cause) == ("highlight", "spell")
+    is_about_ability = event.kind in ("ability", "unforeseen") or (event.kind, event.cause) == ("highlight", "spell")
     ability = info.abilities[builder.spells[amount]] if is_about_ability else None
     return replace(
         event,

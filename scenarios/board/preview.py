@@ -121,20 +121,26 @@ class Previewer:
         return san + ("", "+", "#")[check_or_mate(world, other)]
 
     def preview(self, action: Action) -> list[Event]:
-        """Return the action's own events, as if there were no luck and no reply."""
+        """Return the action's own events, as if there were no luck and no reply.
+
+        An ability that is left out for that is an "unforeseen" event. No ending is shown after one.
+        """
         world = self._scratch_without_luck(LOG_RECORD)
         identities = extract.read_identities(world, self.builder)
         _decide(world, action)
         has_triggers = self.builder.enemies or installed_mods(self.builder).changes_captures
         if self.builder.has_opponent and has_triggers and not GameState(world).chance_node:
             finish_triggers(world)
-        if self.builder.has_opponent and installed_goals(self.builder) and not GameState(world).chance_node:
-            judge_goals(world)
+        has_goals = bool(installed_goals(self.builder))
         if not self.builder.has_opponent:
-            for index, system in enumerate(world.layout.rules[scheduler.SCHEDULE]):
-                if scheduler.phase_of(system) in (scheduler.Phase.RESOLVE, scheduler.Phase.JUDGE_MOVE):
-                    scheduler.step_system(world, index)
-        return extract.read_events(world, self.builder, self.scenario.stage, identities)
+            _run_phases(world, scheduler.Phase.RESOLVE, scheduler.Phase.JUDGE_MOVE)
+        elif self.builder.spells and (has_goals or self.builder.enemies):
+            _run_phases(world, scheduler.Phase.RESOLVE)
+        if self.builder.has_opponent and has_goals and not scheduler.SchedulerState(world).depth:
+            judge_goals(world)
+        events = extract.read_events(world, self.builder, self.scenario.stage, identities)
+        is_certain = all(event.kind != "unforeseen" for event in events)
+        return [event for event in events if is_certain or event.kind != "end"]
 
     def chance_to_miss(self, action: Action) -> float:
         """Return the chance, from 0 to 1, that the action's victim dodges or blocks it."""
@@ -192,6 +198,13 @@ class Previewer:
         if scheduler.SchedulerState(later).over:
             return "#" if GameState(later).reason == CHECKMATE else ""
         return "+" if GameState(later).check and is_ordinary_turn(later) else ""
+
+
+def _run_phases(world: World, *phases: scheduler.Phase) -> None:
+    """Run the systems of those phases, as far as the game goes on without a decision."""
+    for index, system in enumerate(world.layout.rules[scheduler.SCHEDULE]):
+        if scheduler.phase_of(system) in phases:
+            scheduler.step_system(world, index)
 
 
 def _decide(world: World, action: Action) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pydantic import Field
 
-from rogueboard.ecs.columns import I8, I16, I32, Static
+from rogueboard.ecs.columns import I8, I16, I32, State, Static
 from rogueboard.ecs.events import MAX_CODES, NOBODY
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import has, rows
@@ -12,7 +12,7 @@ from rogueboard.ecs.rng import roll
 from rogueboard.ecs.scheduler import ActionGen, ActionList, Phase, SchedulerState, system
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.builder import BoardBuilder
-from rogueboard.systems.board.components import BLACK, WHITE, Army, Danger, Piece, Position
+from rogueboard.systems.board.components import BLACK, WHITE, Army, Danger, GameState, Piece, Position
 from rogueboard.systems.board.hooks import finish_triggers, hash_rule_state, mark_dangers
 from rogueboard.systems.board.mechanic import TileMark, Timer
 from rogueboard.systems.board.planes import observe, show_countdown
@@ -50,6 +50,33 @@ class OwnCheat(Static, slot=326):
     cause: I8
 
 
+class CheatCentre(State, slot=283):
+    """Where the boss's king stood at White's last turn, when the tiles around him were marked."""
+
+    tile: I32  # Or 0, before White's first turn
+
+
+@system(Phase.DECIDE, 880)
+def remember_cheat_centre(w: World) -> None:
+    """Note where the boss's king stands as White's turn begins."""
+    if GameState(w).side == WHITE and has(w, Piece, Army(w, BLACK).king):
+        CheatCentre(w).tile = Position(w, Army(w, BLACK).king).tile
+
+
+@inline
+def is_marked_ahead(w: World, ability: int) -> bool:
+    """Return whether the ability harms tiles around the boss's king, and not just anywhere."""
+    return AbilityDef(w, ability).harms and AbilityDef(w, ability).shape != WHOLE_BOARD
+
+
+@inline
+def cheat_centre(w: World, ability: int) -> int:
+    """Return the tile that the shape is drawn around. One that is marked stays there when the king moves."""
+    if is_marked_ahead(w, ability) and CheatCentre(w).tile:
+        return CheatCentre(w).tile
+    return Position(w, Army(w, BLACK).king).tile
+
+
 @inline
 def turns_to_wait(w: World, row: int, turn: int) -> int:
     """Return the boss's turns from that one until the cheat is due."""
@@ -65,25 +92,25 @@ def can_fire(w: World, ability: int) -> bool:
 
 @kernel
 def fire_at(w: World, ability: int, aim: int, opening: bool) -> None:
-    """Resolve one aim of the ability, around the boss's king, with all that it sets off."""
-    king = Army(w, BLACK).king
-    resolve_ability(w, king, ability, NOBODY, Position(w, king).tile, aim, opening)
+    """Resolve one aim of the ability, with all that it sets off."""
+    resolve_ability(w, Army(w, BLACK).king, ability, NOBODY, cheat_centre(w, ability), aim, opening)
     finish_triggers(w)
 
 
 @inline
 def is_fair_aim(w: World, ability: int, aim: int, opening: bool) -> bool:
-    """Return whether that aim leaves a fair position, by trying it and taking it back."""
+    """Return whether that aim leaves a fair position and the boss alive, by trying it and taking it back."""
     begin_legality_test(w)
     fire_at(w, ability, aim, opening)
-    return end_fairness_test(w)
+    survives = has(w, Piece, Army(w, BLACK).king)
+    return end_fairness_test(w) and survives
 
 
 @kernel
 def choose_fair_aim(w: World, ability: int, opening: bool) -> int:
     """Return an aim that is fair and does something, or NONE."""
     first, king = ActionGen(w).count, Army(w, BLACK).king
-    centre = Position(w, king).tile
+    centre = cheat_centre(w, ability)
     push_aims(w, king, ability, NOBODY, centre)
     aim = pop_aim(w, first, king, ability, centre)
     while aim != NONE and not is_fair_aim(w, ability, aim, opening):
@@ -128,10 +155,9 @@ def own_cheats_position_key(w: World) -> int:
 
 @inline
 def is_threatening(w: World, row: int) -> bool:
-    """Return whether the cheat is due next, and will harm tiles around the boss's king and not just anywhere."""
+    """Return whether the cheat is due next, and marks its tiles."""
     ability = OwnCheat(w, row).ability
-    is_local = AbilityDef(w, ability).harms and AbilityDef(w, ability).shape != WHOLE_BOARD
-    return is_local and turns_to_wait(w, row, next_boss_turn(w)) == 0 and can_fire(w, ability)
+    return is_marked_ahead(w, ability) and turns_to_wait(w, row, next_boss_turn(w)) == 0 and can_fire(w, ability)
 
 
 @observe.rule()
@@ -142,7 +168,7 @@ def observe_own_cheats(w: World) -> None:
         show_countdown(w, cheat.countdown_plane, turns_to_wait(w, row, next_boss_turn(w)))
         if is_threatening(w, row):
             begin_plane(w)
-            show_reach(w, cheat.tile_plane, Army(w, BLACK).king, cheat.ability)
+            show_reach(w, cheat.tile_plane, Army(w, BLACK).king, cheat.ability, cheat_centre(w, cheat.ability))
 
 
 @mark_dangers.rule()
@@ -151,7 +177,7 @@ def mark_cheat_dangers(w: World, side: int) -> None:
     first, king = ActionGen(w).count, Army(w, BLACK).king
     for row in range(rows(w, OwnCheat)):
         if side == WHITE and is_threatening(w, row):
-            push_reach(w, king, OwnCheat(w, row).ability, Position(w, king).tile, 0)
+            push_reach(w, king, OwnCheat(w, row).ability, cheat_centre(w, OwnCheat(w, row).ability), 0)
             for spot in range(first, ActionGen(w).count):
                 Danger(w, spot_tile(ActionList(w, spot).action)).marked = True
             ActionGen(w).count = first
@@ -174,14 +200,20 @@ def install_own_cheats(
         countdown, tiles, cause = MAX_CODES + 2 * number, MAX_CODES + 2 * number + 1, OWN_CAUSES[number]
         cheats.append((table.first, table.every, countdown, tiles, builder.spells.index(table.ability), cause))
         builder.causes[cause], title = name, cheat_title(abilities[table.ability].title or name)
-        warning = "The boss's cheat can reach this tile after his next move, if his king stays where he is."
+        warning = "The boss's cheat can reach this tile after his next move, wherever his king goes."
         builder.add_mechanic(
             Cheat(
                 key=name,
                 title=title,
                 rule_text=title,
                 settings=OwnCheatTable,
-                rules=[own_cheats, own_cheats_position_key, observe_own_cheats, mark_cheat_dangers],
+                rules=[
+                    own_cheats,
+                    remember_cheat_centre,
+                    own_cheats_position_key,
+                    observe_own_cheats,
+                    mark_cheat_dangers,
+                ],
                 timers=[Timer(name, countdown)],
                 tile_marks=[TileMark(tiles, title, warning, look="warning")],
                 plane_names={countdown: f"countdown:{name}", tiles: f"cheat:{name}"},
@@ -189,4 +221,4 @@ def install_own_cheats(
         )
     if cheats:
         builder.tables[OwnCheat] = cheats
-        builder.sizes[TileStamp] = builder.geometry.size
+        builder.sizes |= {TileStamp: builder.geometry.size, CheatCentre: 1}

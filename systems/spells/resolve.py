@@ -51,6 +51,11 @@ def apply_effect(w: World, subject: int, row: int, commit: int, /) -> int:
 APPLY_EFFECT = apply_effect.slot
 
 
+@hook(329)
+def limit_targets(w: World, owner: int, ability: int, first: int) -> None:
+    """Drop any of the spots, from the row `first` on, that an ability which is about to fire must not act on."""
+
+
 @inline
 def enqueue_trigger(w: World, ability: int, owner: int, other: int) -> None:
     """Put an ability at the end of the trigger queue. Raises TriggerQueueOverflow if that is full."""
@@ -196,6 +201,7 @@ def resolve_ability(w: World, owner: int, ability: int, other: int, centre: int,
     first = ActionGen(w).count
     push_targets(w, owner, ability, centre, aim)
     deduplicate_targets(w, first)
+    limit_targets(w, owner, ability, first)
     end = ActionGen(w).count
     if opening:
         emit_ability(w, owner, ability, other, aim if aim else centre)

@@ -31,7 +31,7 @@ _PATTERNS: dict[str, Callable[[int, int], bool]] = {  # Whether each covers the 
 }
 _EFFECT_FLAGS = "picks_more", "has_aura", "has_recharge", "blocks", "survives_annihilation"
 _BEARER_TRIGGERS = "cast", "reaction", "alone", "turn-end"  # A relic with one of these fires once, not for each piece.
-_UNWARNED_TRIGGERS = "attacked", "removed"  # The player sets these off, so an enemy keeps their tiles marked instead.
+_UNWARNED_TRIGGERS = "attacked", "removed"  # These fire at once, so an enemy keeps their tiles marked instead.
 _AREA_WORTH = 2  # What a bot expects an area to cover, in units
 
 
@@ -54,7 +54,8 @@ def offsets_of(shape: str | list[list[int]] | None, reach: int | None) -> list[t
 def can_harm(ability: AbilityTable, enemies: Iterable[str]) -> bool:
     """Return whether the ability can harm White's pieces when Black owns it. `enemies` are the enemy types' labels."""
     only_enemies = bool(ability.only) and set(ability.only) <= set(enemies)
-    reaches_pieces = not (ability.side == "own" or is_on_owner(ability) or only_enemies)
+    only_owner = is_on_owner(ability) and ability.trigger != "removed"  # Its taker stands where it did.
+    reaches_pieces = not (ability.side == "own" or only_owner or only_enemies)
     return reaches_pieces and any(EFFECTS[table.do].harms for table in ability.effects)
 
 

@@ -4,13 +4,13 @@ The test that made the action legal has covered the abilities that are certain t
 does not fire if it would leave the mover's king open to capture.
 """
 
-from rogueboard.ecs.events import NOBODY
+from rogueboard.ecs.events import LOG_RECORD, NOBODY, NOWHERE, EventLog, emit
 from rogueboard.ecs.kernels import hook, inline, kernel
 from rogueboard.ecs.primitives import each, has, mark
 from rogueboard.ecs.rng import roll
 from rogueboard.ecs.scheduler import ActionGen, ActionList, SchedulerState
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import HasCaptureEffect, Piece, Unit
+from rogueboard.systems.board.components import HasCaptureEffect, Piece, Position, Unit
 from rogueboard.systems.board.hooks import settle
 from rogueboard.systems.board.speculation import begin_legality_test, last_to_move, on_legality_test
 from rogueboard.systems.board.units import count_pieces
@@ -19,6 +19,7 @@ from rogueboard.systems.enemies.components import Enemy
 from rogueboard.systems.spells.aims import pop_aim, push_aims, would_act
 from rogueboard.systems.spells.captures import CAPTURE_ENTRY, finish_capture
 from rogueboard.systems.spells.characters import (
+    acting_unit,
     can_pay,
     has_ability,
     has_trigger,
@@ -43,6 +44,7 @@ from rogueboard.systems.spells.components import (
     TriggerQueue,
 )
 from rogueboard.systems.spells.effects.owner.doll import replace_lost_dolls
+from rogueboard.systems.spells.events import BY_SPELL, UNFORESEEN
 from rogueboard.systems.spells.resolve import queue_triggers, resolve_ability
 from rogueboard.systems.spells.targets import centre_of
 
@@ -100,7 +102,8 @@ def is_safe_to_activate(w: World, owner: int, ability: int, other: int) -> bool:
 def resolve_trigger(w: World, owner: int, number: int, other: int) -> None:
     """Fire one queued ability, if it can be paid for, would do something, passes its chance and is safe."""
     ability, queue = AbilityDef(w, number), TriggerQueue(w)
-    if (ability.is_random or ability.needs_trial) and queue.luck == NO_LUCK:
+    is_skipped = (ability.is_random or ability.needs_trial) and queue.luck == NO_LUCK
+    if is_skipped and EventLog(w).mode != LOG_RECORD:  # Only a preview records events without luck.
         return
     is_there = has(w, Unit, owner) or ability.trigger == REMOVED or is_terrain(w, owner)
     if not is_there or (ability.trigger == ATTACKED and queue.foiled):
@@ -110,6 +113,10 @@ def resolve_trigger(w: World, owner: int, number: int, other: int) -> None:
     if not would_act(w, owner, number, other, centre_of(w, owner, number, other)):
         return
     chance = ability.boosted_chance if is_boosted(w, owner) else ability.chance
+    if is_skipped:
+        if chance:
+            emit(w, UNFORESEEN, BY_SPELL, acting_unit(w, owner), other, Position(w, owner).tile, NOWHERE, number)
+        return
     if chance < 100 and queue.luck == NORMAL_LUCK and roll(w, 100) >= chance:
         return
     if ability.warns and has(w, Enemy, owner):

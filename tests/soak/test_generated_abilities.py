@@ -6,6 +6,7 @@ Set ROGUEBOARD_SOAK_ABILITY_GAMES to how many games to play, and pass -s to see 
 import os
 import random
 from collections import Counter
+from itertools import takewhile
 
 import pytest
 
@@ -22,12 +23,33 @@ GAMES = int(os.environ.get("ROGUEBOARD_SOAK_ABILITY_GAMES") or 150)
 GAMES_EACH = 10
 USE_EVERY = 7  # Scenarios, of which one is also played through the public API
 STEPS = 12
+HARMS = dict.fromkeys(("capture", "push", "promotion"), "source") | dict.fromkeys(
+    ("freeze", "root", "deflect"), "target"
+)
 
 
-def check_warned(before, events):
-    """An enemy's ability that must be warned of lands only on tiles that the player was shown."""
-    for event in events:
+def marked_tiles(scene):
+    return scene.highlighted | {
+        tile for mark in scene.status.marked if mark.title == "Blast zone" for tile in mark.tiles
+    }
+
+
+def harm_done(events):
+    """Yield the first harm that an ability does to each of White's pieces, with its tile. It is the first event."""
+    own = takewhile(lambda e: e.kind != "ability" and e.cause in ("spell", "damage", "annihilation"), events[1:])
+    moved = set()
+    for event in own:
+        if event.side == "white" and event.kind in HARMS and event.unit not in moved:
+            yield event, getattr(event, HARMS[event.kind])
+        moved |= {event.unit, event.other} if event.kind in ("push", "swap") else set()
+
+
+def check_warned(before, events, shown, preview):
+    """An enemy's ability harms only on the tiles that White was `shown`, or as the preview of White's action said."""
+    for number, event in enumerate(events):
         if event.kind == "ability" and event.name in before.stage.enemies:
+            for harm, tile in harm_done(events[number:]):
+                assert tile in shown or (before.status.to_move == "white" and harm in preview), (event, harm)
             is_warned = "marks the tiles a turn ahead" in before.stage.abilities[event.ability].rule
             was_free = event.unit in before.units and not before.units[event.unit].held
             if is_warned and was_free and not before.status.question:
@@ -40,6 +62,7 @@ def use(check, scenario):
     scenario.warnings()
     game, chance = rb.Game(scenario, check.seed), random.Random(check.seed)
     assert all(str(unit_tooltip(game.scene(), unit)) for unit in game.units())
+    shown = set()
     for _ in range(STEPS):
         if game.outcome:
             break
@@ -48,10 +71,12 @@ def use(check, scenario):
             if chance.random() < 0.3
             else chance.choice(game.legal_actions())
         )
-        assert all(map(str, game.preview(action)))
-        before, events = game.scene(), game.step(str(action))
-        assert all(map(str, events))
-        check_warned(before, events)
+        before, preview, events = game.scene(), game.preview(action), game.step(str(action))
+        assert all(map(str, preview + events))
+        assert all(event in events for event in preview if event.kind == "end")
+        if before.status.to_move == "white":
+            shown = marked_tiles(before) | (shown if before.status.question else set())
+        check_warned(before, events, shown, preview)
     assert all(map(str, game.replay().deaths())) and str(game)
     check.keep(game)
 

@@ -235,6 +235,9 @@ class MoveInput:
         has_effects = False
         for event in events:
             unit = units.get(-1 if event.unit is None else event.unit)
+            if event.kind == "unforeseen" and event.source:
+                x, y = tile_xy(event.source)
+                draw_badge(canvas, camera, camera.point(x + 0.82, y + 0.18), "?", palette.STEEL)
             if event.kind == "slide" and unit and event.source and event.target:
                 view.ghost(canvas, unit, tile_xy(event.target), 0.55)
                 draw_tile_arrow(canvas, camera, event.source, event.target, palette.STEEL)

@@ -38,11 +38,18 @@ def strike_other_enemies(w: World, enemy: int) -> None:
         victim = Tile(w, AttackTile(w, row).tile).unit
         if victim == enemy or not has(w, Enemy, victim) or SchedulerState(w).over:
             continue
-        if push_distance(w, enemy):
-            mark(w, PendingPush, victim, True)
-        elif is_first_tile_of(w, victim, row) and not absorb_hit(w, victim, enemy, BY_FRIENDLY_FIRE):
+        if is_first_tile_of(w, victim, row) and not absorb_hit(w, victim, enemy, BY_FRIENDLY_FIRE):
             remove_unit(w, victim, enemy, BY_FRIENDLY_FIRE)
     finish_triggers(w)
+
+
+@absorb_hit.rule(-5)
+def push_other_enemy(w: World, unit: int, by: int, cause: int) -> bool:
+    """Turn a pusher's hit into a push, if neither a shield nor armour has stopped it."""
+    if cause != BY_FRIENDLY_FIRE or not push_distance(w, by):
+        return False
+    mark(w, PendingPush, unit, True)
+    return True
 
 
 def install(builder: BoardBuilder, users: list[TypeSpec], settings: Any) -> None:
@@ -57,7 +64,7 @@ MECHANIC = Behaviour(
     uses=lambda values: values["attack"] != "none",
     rule_key="friendly_fire",
     install=install,
-    rules=[strike_other_enemies, absorb_enemy_hit],
+    rules=[strike_other_enemies, push_other_enemy, absorb_enemy_hit],
     recaps={
         "hit friendly-fire": "{whom} struck {who} on {target}, leaving {hp} HP",
         "capture friendly-fire": "{whom} struck {source} and killed {who}",

@@ -7,7 +7,7 @@ from rogueboard.ecs.primitives import each, has, mark
 from rogueboard.ecs.scheduler import ActionGen, Phase, SchedulerState, system
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import Invulnerable, Position
-from rogueboard.systems.board.hooks import finish_triggers, on_enter, on_remove, resist_capture
+from rogueboard.systems.board.hooks import absorb_hit, finish_triggers, on_enter, on_remove, resist_capture
 from rogueboard.systems.board.units import is_immobile
 from rogueboard.systems.enemies.components import Enemy, Telegraph
 from rogueboard.systems.enemies.health import on_hurt
@@ -131,6 +131,12 @@ def enemy_blocks(w: World, attacker: int, victim: int, action: int, cause: int) 
     queue_defences(w, victim, attacker, True)
     run_trigger_queue(w)
     return is_capture_foiled(w, attacker, victim)
+
+
+@absorb_hit.rule(-20)
+def enemy_shrugs_off(w: World, unit: int, by: int, cause: int) -> bool:
+    """Let an enemy's shield stop a hit that is not a move, before it costs armour or a hit point."""
+    return has(w, Enemy, unit) and has(w, Invulnerable, unit)
 
 
 @on_hurt.rule()

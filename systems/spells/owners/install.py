@@ -19,7 +19,17 @@ from rogueboard.systems.spells import captures, draft, evaluation, trigger_queue
 from rogueboard.systems.spells import components as c
 from rogueboard.systems.spells.effects import EFFECTS
 from rogueboard.systems.spells.effects.effect import PLAYERS, Effect
-from rogueboard.systems.spells.owners import enemies, kinds, marks, rounds, summons, terrain, warnings
+from rogueboard.systems.spells.owners import (
+    enemies,
+    kinds,
+    marks,
+    rounds,
+    standoff,
+    summons,
+    terrain,
+    unmarked,
+    warnings,
+)
 from rogueboard.systems.spells.owners import evaluation as advice
 from rogueboard.systems.spells.owners.listing import (
     AllSettings,
@@ -33,7 +43,7 @@ from rogueboard.systems.spells.owners.listing import (
 )
 from rogueboard.systems.spells.owners.validate import check_owners
 from rogueboard.systems.spells.settings import CHARACTER_KEYS, AbilityTable, check_choice
-from rogueboard.systems.spells.tables import AbilityTableBuilder, needs_warning, offsets_of, side_bits
+from rogueboard.systems.spells.tables import AbilityTableBuilder, can_harm, needs_warning, offsets_of, side_bits
 from rogueboard.systems.spells.turn import casts, free_casts, piece_moves, spell_actions, upkeep
 from rogueboard.systems.spells.validate import check_abilities
 from rogueboard.systems.terrain.install import declare_hazard
@@ -101,6 +111,20 @@ _WARNING_RULES: list[AnyRule] = [
     advice.evaluate_warnings,
     advice.add_warnings_to_danger_map,
     advice.mark_warned_tiles,
+]
+_UNMARKED_RULES: list[AnyRule] = [
+    unmarked.begin_preview,
+    unmarked.end_preview,
+    unmarked.remember_marks,
+    unmarked.spare_unmarked_pieces,
+]
+_STANDOFF_RULES: list[AnyRule] = [
+    standoff.count_standoff,
+    standoff.end_standoff_by_wound,
+    standoff.end_standoff_by_death,
+    standoff.evaluate_standoff,
+    standoff.order_in_standoff,
+    standoff.rate_in_standoff,
 ]
 _ENEMY_RULES: dict[str, list[AnyRule]] = {  # By the trigger that needs them
     "cast": [enemies.enemy_casts],
@@ -300,6 +324,7 @@ def _add_enemies(builder: BoardBuilder, settings: AllSettings, owners: list[Owne
         builder.rules += _ENEMY_RULES.get(settings.ability[key].trigger, [])
     if not builder.has_opponent and any(table.do == "shield" for table in effects_in_play(settings, owners)):
         builder.rules.append(enemies.expire_enemy_shields)
+    _add_harm(builder, settings, owners)
     aims = [0]
     for owner in owners:
         if owner.role == "enemy" and owner.in_play:
@@ -314,6 +339,22 @@ def _add_enemies(builder: BoardBuilder, settings: AllSettings, owners: list[Owne
         builder.sizes[summons.SummonPool] = sum(limits.values()) + _SPARE_SUMMONS * len(limits)
         builder.sizes[summons.SummonTurn] = 1
         builder.rules.append(summons.summon_from_pool)
+
+
+def _add_harm(builder: BoardBuilder, settings: AllSettings, owners: list[Owner]) -> None:
+    """Add the rules that keep enemies' harmful abilities to their marks, and that have bots brave a blast."""
+    abilities = [settings.ability[key] for key in abilities_in_play(settings, owners, "enemy")]
+    harmful = [ability for ability in abilities if can_harm(ability, enemy_names(settings))]
+    if not harmful:
+        return
+    builder.sizes |= {marks.MarkedTiles: builder.geometry.size // marks.TILES_A_ROW + 1, unmarked.Preview: 1}
+    builder.rules += _UNMARKED_RULES
+    if builder.duels:
+        builder.rules.append(unmarked.end_preview_at_duel)
+    has_blast = not all(needs_warning(ability, enemy_names(settings)) for ability in harmful)
+    if has_blast and not builder.has_opponent and settings.needs_enemies():
+        builder.sizes[standoff.Standoff] = 1
+        builder.rules += _STANDOFF_RULES
 
 
 def _most_events(builder: BoardBuilder, ability: AbilityTable) -> int:
