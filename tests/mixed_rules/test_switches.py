@@ -52,7 +52,7 @@ def test_a_cheat_that_is_switched_off_is_no_boss():
         ("chess", {"board.width": 9, "cheats.slam.enabled": True}, "its cheats name ranks and files"),
         ("enemies/level-1", {"cheats.slam.enabled": True}, "only a boss with an army can cheat"),
         ("enemies/level-1", {"enemies.enabled": False}, "nobody to play against"),
-        ("enemies/horde-256", {"spells.enabled": True}, "with characters, a board is at most"),
+        ("enemies/horde-256", {"spells.enabled": True}, "the-gap leaves .* a board is at most 30×30"),
         ("chess", {"enemies.enabled": True, "enemies.count": 17}, "room for only 16"),
         ("chess", {"champions.e4": "watcher"}, "champions.e4: no piece stands on e4"),
         ("chess", {"champions.e9": "watcher"}, "champions.e9"),

@@ -48,7 +48,9 @@ def test_a_stored_replay_has_the_tooltip_the_recap_and_the_marks_of_the_viewer(t
     assert any("cheated: Mind the Gap!" in cause.words for cause in replay.deaths()[0].causes)
     step = board_replay_data(replay, SpriteTable())["steps"][-1]
     assert SWALLOWED in step["lines"]
-    assert step["red"] == [(4, 3)] == [(x, y) for x, y, _ in step["effects"]]
+    ((_, marked, tooltip),) = step["marked"]
+    assert marked == [(4, 3)] == [(x, y) for x, y, _ in step["effects"]]
+    assert tooltip.startswith("Sinkhole: A piece of White's")
 
 
 def test_a_report_counts_it():
