@@ -43,6 +43,20 @@ def add_stock(values: Table) -> list[tuple[str, str]]:
     return added
 
 
+def inherit_stock(values: Table, child: Table) -> list[tuple[str, str]]:
+    """Add the built-in enemies and abilities that the values need and that `child`, which extends them, changes.
+
+    Its tables then merge with those, as with any that it inherits. Returns the group and the name of each.
+    """
+    if not values or child.keys().isdisjoint(("enemy", "ability")):
+        return []
+    stocked = values | {group: deepcopy(values[group]) for group in _GROUPS if group in values}
+    changed = [(group, name) for group, name in add_stock(stocked) if name in _names(child.get(group))]
+    for group, name in changed:
+        values.setdefault(group, {})[name] = stocked[group][name]
+    return changed
+
+
 def _add_terrain(values: Table) -> None:
     """Add each built-in terrain that is drawn or named. A table that has rules of its own keeps only those."""
     layout = "".join(_strings([values.get("board")], "layout"))
