@@ -31,7 +31,7 @@ from rogueboard.systems.chess.components import LineTable, PiecesReturn
 from rogueboard.systems.chess.install import add_attack_tables
 from rogueboard.systems.enemies.components import AttackTile
 from rogueboard.systems.enemies.settings import MAX_TYPES
-from rogueboard.systems.mods import actions, adapters, advice, event_queue, fields, hooks, laws
+from rogueboard.systems.mods import actions, adapters, advice, event_queue, fields, hooks, laws, spawning
 from rogueboard.systems.mods import components as c
 from rogueboard.systems.mods.api import RESERVED_LOG_ROWS
 
@@ -171,6 +171,7 @@ def _add_adapters(builder: BoardBuilder, used_hooks: set[Any]) -> None:
     builder.rules += [
         *event_queue.FLUSH_RULES,
         event_queue.enqueue_removal,
+        spawning.awaits_notification,
         advice.expect_mods,
         adapters.hash_mods,
         adapters.lose_on_king_removal,

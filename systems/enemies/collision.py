@@ -58,6 +58,19 @@ def step_obstacle(w: World, enemy: int, tile: int) -> int:
     return BARRED if blocker != BARRED and leads_to_hazard(w, enemy, tile) else blocker
 
 
+@inline
+def push_destination(w: World, unit: int, step: int, distance: int) -> int:
+    """Return where a push by a strike or an ability ends: before anything in the way, or on the first hazard."""
+    tile = Position(w, unit).tile
+    for _ in range(distance):
+        if obstacle(w, unit, tile + step) != CLEAR:
+            break
+        tile += step
+        if leads_to_hazard(w, unit, tile):
+            break
+    return tile
+
+
 @kernel
 def is_fair_step(w: World, enemy: int, tile: int) -> bool:
     """Return whether the step would leave a fair position, by trying it and taking it back."""

@@ -2,29 +2,25 @@
 
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import has, rows
 from rogueboard.ecs.scheduler import SchedulerState
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import BLACK, EMPTY, PAWN, QUEEN, WHITE, Board, Tile, TileInfo, Unit, UnitKind
+from rogueboard.systems.board.components import BLACK, EMPTY, PAWN, QUEEN, WHITE, Board, Tile, TileInfo, UnitKind
 from rogueboard.systems.board.events import SPAWN
 from rogueboard.systems.board.units import create_piece
 from rogueboard.systems.enemies.collision import CLEAR, footprint_obstacle
-from rogueboard.systems.enemies.components import EnemyRound, StrikeQueue
 from rogueboard.systems.enemies.spawning import create_enemy
 from rogueboard.systems.mods.advice import count_unit
 from rogueboard.systems.mods.api import event_code, is_on_board, piece_kinds
 from rogueboard.systems.mods.components import ModNotification, ModQueue, ModRules
 from rogueboard.systems.mods.hooks import on_mod_placed
+from rogueboard.systems.spells.owners.row_reuse import clear_row, is_remembered, is_reusable
 
 
-@inline
-def is_remembered(w: World, unit: int) -> bool:
-    """Return whether a queue still names the unit, so that a new one must not take its row yet."""
-    for row in range(ModQueue(w).count):
+@is_remembered.rule()
+def awaits_notification(w: World, unit: int) -> bool:
+    """Return whether mods have yet to be told of something that the unit did."""
+    for row in range(ModQueue(w).count):  # noqa: SIM110
         if ModNotification(w, row).unit == unit:
-            return True
-    for row in range(EnemyRound(w).warnings if rows(w, EnemyRound) else 0):  # noqa: SIM110
-        if StrikeQueue(w, row).enemy == unit:
             return True
     return False
 
@@ -33,7 +29,7 @@ def is_remembered(w: World, unit: int) -> bool:
 def free_row(w: World) -> int:
     """Return the first of the mods' rows that is free, or NOBODY."""
     for row in range(ModRules(w).first_spare, ModRules(w).end_spare):
-        if not (has(w, Unit, row) or is_remembered(w, row)):
+        if is_reusable(w, row):
             return row
     return NOBODY
 
@@ -44,6 +40,7 @@ def place_new_unit(w: World, kind: int, side: int, tile: int, cause: int) -> int
     row, body = free_row(w), UnitKind(w, kind)
     if row == NOBODY or SchedulerState(w).over or not is_on_board(w, tile) or Tile(w, tile).unit != EMPTY:
         return NOBODY
+    clear_row(w, row)
     if kind < piece_kinds(w):
         kind = QUEEN if kind == PAWN and TileInfo(w, tile).promotes >> side & 1 else kind
         create_piece(w, row, kind, side, tile, False)

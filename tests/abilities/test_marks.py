@@ -129,12 +129,12 @@ def test_a_boss_cheat_lands_on_its_marks_when_his_king_moves():
 
 
 @pytest.mark.parametrize("goal", [{"protect": "c3"}, {"slay": False, "reach": "f6", "piece": "rook"}])
-@pytest.mark.parametrize("moves", ["c3c4 a1b1", "a1b1 b1a1"])  # In the second, the lunge takes its starting tile.
+@pytest.mark.parametrize("moves", ["c3c4 b2b1", "c3c4 b2c3"])  # In the second, the king is on its starting tile.
 def test_a_piece_that_a_goal_needs_is_lost_only_when_it_cannot_respawn(goal, moves):
     def outcome(**keys):
         back = {"trigger": "removed", "effects": "respawn"} | keys
         settings = {"goal": goal, "ability.back": back, "piece.rook.abilities": ["back"]}
-        game = level("Ka1 Rc3", guard("b4"), **settings)
+        game = level("Kb2 Rc3", guard("b5"), **settings)
         assert "capture" in kinds(play(game, moves))
         return game.outcome and game.outcome.reason
 

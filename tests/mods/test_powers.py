@@ -172,6 +172,22 @@ def test_a_mod_adds_its_own_piece_until_its_room_is_used_up(written):
     assert [str(action) for action in game.legal_actions("b1")] == ["b1b2"]
 
 
+def test_a_mod_does_not_take_the_row_of_a_piece_that_waits_to_respawn(written):
+    written("""
+        mine = Mod("mine", units=1)
+        ARRIVES = mine.event("arrives", "A {piece} arrives")
+
+        @mine.system("before-turn")
+        def recruit(w):
+            for file in range(2, 4):
+                add_unit(w, KNIGHT, WHITE, tile_at(w, file, 2), ARRIVES)
+    """)
+    back = {"piece.knight.abilities": ["back"], "ability.back": {"trigger": "removed", "effects": "respawn"}}
+    game = play(interpreted("enemies/level-1", settings_for("Kb2", archer("e7"), **back)), "c3e4 b2c3")
+    assert game.at("e4") is None and game.at("d3") is None
+    assert [spot.tile for spot in game.scene().status.returning] == ["c3"]
+
+
 def test_a_mod_asks_what_pieces_attack_and_enemies_have_marked(written):
     written("""
         class Seen(State, mod=mine):

@@ -18,11 +18,10 @@ from rogueboard.systems.board.units import displace_unit
 from rogueboard.systems.board.wording import pluralize
 from rogueboard.systems.enemies.behaviour import MAX_OFFSET, NEW, Behaviour, Topic, TypeSpec, TypeValues, set_type_rows
 from rogueboard.systems.enemies.behaviours.knockback import KNOCKBACK
-from rogueboard.systems.enemies.collision import CLEAR, obstacle
+from rogueboard.systems.enemies.collision import push_destination
 from rogueboard.systems.enemies.events import BOUNCE
 from rogueboard.systems.enemies.hooks import on_tiles_struck
 from rogueboard.systems.enemies.targeting import attack_heading
-from rogueboard.systems.terrain.hooks import leads_to_hazard
 
 BY_PUSH = NEW.cause("push")
 
@@ -73,13 +72,7 @@ def farthest_pending(w: World, step: int) -> int:
 @kernel
 def push_unit(w: World, unit: int, step: int, distance: int) -> None:
     """Push the unit until something is in its way, or it comes to a hazard."""
-    source = tile = Position(w, unit).tile
-    for _ in range(distance):
-        if obstacle(w, unit, tile + step) != CLEAR:
-            break
-        tile += step
-        if leads_to_hazard(w, unit, tile):
-            break
+    source, tile = Position(w, unit).tile, push_destination(w, unit, step, distance)
     if tile == source:
         emit(w, BOUNCE, BY_PUSH, unit, NOBODY, source, source + step, 0)
     else:

@@ -3,7 +3,7 @@
 from rogueboard.ecs.columns import I16, State
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline
-from rogueboard.ecs.primitives import has, mark, rows
+from rogueboard.ecs.primitives import has, rows
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import Unit, UnitKind
 from rogueboard.systems.board.units import new_entity
@@ -12,17 +12,15 @@ from rogueboard.systems.enemies.components import (
     UNREACHED,
     BlankPathMap,
     Enemy,
-    EnemyRound,
     EnemyType,
-    Retreat,
-    StrikeQueue,
 )
 from rogueboard.systems.enemies.evaluation import HP_VALUE, KILL_BONUS
 from rogueboard.systems.enemies.spawning import create_enemy
 from rogueboard.systems.enemies.targeting import this_round
-from rogueboard.systems.spells.components import NONE, Character, EffectContext, Fallen
+from rogueboard.systems.spells.components import NONE, EffectContext
 from rogueboard.systems.spells.effects.places.summon import summon_enemy
 from rogueboard.systems.spells.events import BY_SPELL
+from rogueboard.systems.spells.owners.row_reuse import clear_row, is_reusable
 
 MAX_VALUED_HP = 10
 
@@ -47,15 +45,6 @@ def count_summoned(w: World, kind: int) -> int:
         unit = SummonPool(w, place).unit - 1
         count += has(w, Enemy, unit) and Unit(w, unit).kind == kind
     return count
-
-
-@inline
-def is_reusable(w: World, unit: int) -> bool:
-    """Return whether nothing refers to the row any more."""
-    in_use = has(w, Unit, unit) or has(w, Fallen, unit)
-    for row in range(EnemyRound(w).warnings):
-        in_use |= StrikeQueue(w, row).enemy == unit
-    return not in_use
 
 
 @inline
@@ -88,8 +77,7 @@ def summon_from_pool(w: World, tile: int, kind: int, commit: int) -> int:
         if SummonPool(w, place).unit == 0:
             SummonPool(w, place).unit = new_entity(w) + 1
         enemy, SummonTurn(w).place = SummonPool(w, place).unit - 1, (place + 1) % rows(w, SummonPool)
-        Character(w, enemy).home = 0
-        mark(w, Retreat, enemy, False)
+        clear_row(w, enemy)
         create_enemy(w, enemy, kind, tile, BY_SPELL)
         Enemy(w, enemy).struck_on = this_round(w)
     return KILL_BONUS + HP_VALUE * min(MAX_VALUED_HP, EnemyType(w, kind).hp)

@@ -2,9 +2,10 @@
 
 from rogueboard.ecs.primitives import has
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import EMPTY, Hitbox, Position, Tile
+from rogueboard.systems.board.components import Hitbox, Position
 from rogueboard.systems.board.tile_math import direction_to
 from rogueboard.systems.board.units import move_unit
+from rogueboard.systems.enemies.collision import push_destination
 from rogueboard.systems.spells.components import ON_PIECE, EffectContext
 from rogueboard.systems.spells.effects.common import SMALL_VALUE, TOO_HEAVY
 from rogueboard.systems.spells.effects.effect import NEW, Effect
@@ -13,7 +14,6 @@ from rogueboard.systems.spells.events import BY_SPELL
 from rogueboard.systems.spells.resolve import apply_effect
 from rogueboard.systems.spells.targets import has_area
 from rogueboard.systems.spells.tile_markers import on_arrival
-from rogueboard.systems.terrain.hooks import leads_to_hazard
 
 PUSH = NEW.event("push")
 
@@ -23,14 +23,10 @@ def push(w: World, piece: int, row: int, commit: int) -> int:
     """Push the piece away from the spell's centre if `commit` is set, and return the effect's value to the bots."""
     if has(w, Hitbox, piece):
         return 0
-    source = tile = Position(w, piece).tile
+    source = Position(w, piece).tile
     context = EffectContext(w)
     step = direction_to(w, context.aim if has_area(w, context.ability) else context.centre, source)
-    for _ in range(EffectContext(w).amount):
-        if Tile(w, tile + step).unit == EMPTY:
-            tile += step
-            if leads_to_hazard(w, piece, tile):
-                break
+    tile = push_destination(w, piece, step, context.amount)
     if tile == source:
         return 0
     if commit:
