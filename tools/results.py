@@ -53,6 +53,17 @@ def levels(games: int = 10_000) -> str:
     return table(("Level", "Pieces", "Enemies", "Wins (95% interval)", "Timeouts", "Turns", "Pieces lost"), rows)
 
 
+def ratings() -> str:
+    """Return the table of how often players of each rating win the built-in levels."""
+    games = {600: 1000, 900: 1000, 1200: 1000, 1500: 1000, 1800: 400, 2200: 400}
+
+    def wins(name: str, rating: int) -> str:
+        return f"{rb.simulate(f'enemies/{name}', games[rating], seed=1, bot=f'elo-{rating}').rates['white'].value:.0%}"
+
+    rows = [(f"`{name}`", *(wins(name, rating) for rating in games)) for name in LEVELS[3:10]]
+    return table(("Level", *map(str, games)), rows)
+
+
 def bosses() -> str:
     """Return the table of how often players of three ratings beat each boss."""
     bots = "elo-800", "elo-1200", "elo-1600"
@@ -145,6 +156,7 @@ def _run(*arguments: str, **environment: str) -> str:
 
 SECTIONS: dict[str, Callable[[], str]] = {
     "commands": commands,
+    "rated": partial(benchmark, "benchmarks/test_rated.py"),
     "bench": bench,
     "peers": partial(benchmark, "benchmarks/peers"),
     "scaling": partial(
@@ -156,6 +168,7 @@ SECTIONS: dict[str, Callable[[], str]] = {
     "frames": partial(benchmark, "benchmarks/test_frame_time.py"),
     "mods": partial(printed, "tools.time_mods"),
     "strength": partial(benchmark, "benchmarks/test_strength.py"),
+    "ratings": ratings,
     "levels": levels,
     "bosses": bosses,
     "campaign": partial(printed, "rogueboard", "check", "campaign", "--expect", "--seed", "1"),
