@@ -5,6 +5,7 @@ import json
 import pytest
 
 import rogueboard as rb
+from rogueboard.ecs.events import cause_names
 from tests.hardening.fuzzing import dump_with_checksum
 from tests.promises.test_stored import FORMAT_1_DIR
 
@@ -36,9 +37,10 @@ def test_a_wrong_mode_or_a_broken_table_is_named(kind, change, cause, midgame, t
 
 
 def test_a_number_that_names_no_ending_is_blamed_on_the_file(tmp_path):
-    rb.load("chess", 1).save(path := tmp_path / "game.json")
+    game = rb.load("chess", 1)
+    game.save(path := tmp_path / "game.json")
     content = json.loads(path.read_text())
-    content["state"]["ChessState"]["dead"] = [99]
+    content["state"]["ChessState"]["dead"] = [min(set(range(1, 256)) - cause_names(game.world.layout).keys())]
     path.write_text(dump_with_checksum(content))
     with pytest.raises(rb.ScenarioError, match="cannot go on from the state that its file holds"):
         rb.restore(path).play("Nf3")
