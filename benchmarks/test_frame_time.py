@@ -66,6 +66,7 @@ def test_frames_of_a_fight(time_frames, name, white, black):
 @pytest.mark.parametrize("name", ["chess", "bosses/jester", "gensou/standard", "enemies/level-10"])
 def test_frames_of_a_board_while_bots_think(time_frames, name):
     """Only the frames that are drawn count, those that take in a move included. A still board draws 20 a second."""
-    request = LaunchRequest.of(name, {"players.white": "strong", "bots.strong": 300_000}, 1, 0, False, False)
+    rival = {"bosses/jester": {"boss.level": "medium"}, "enemies/level-10": {}}.get(name, {"players.black": "medium"})
+    request = LaunchRequest.of(name, {"players.white": "strong", "bots.strong": 300_000, **rival}, 1, 0, False, False)
     request.drafted = True
     time_frames(name, request, 2 * SECONDS, lambda screen: screen.stage)

@@ -52,12 +52,12 @@ def test_random_games(beside_open_spiel, compare, size, scenario, target):
 def test_specialization(race, compare, size, monkeypatch, scenario):
     """Compare specialized code with the generic code that plays a run's first seconds."""
     batches = {True: [], False: []}
+    seats = {"enemies/level-4": {"players.white": "greedy"}, "bloody/duel": {}}.get(scenario, RANDOM)
 
     def play(specialized):
         with monkeypatch.context() as patch:
             if not specialized:
                 patch.setenv(specialize.TIER_UP_VARIABLE, "inf")
-            seats = RANDOM if scenario in ("chess", "gensou/standard") else {}
             batches[specialized].append(rb.simulate(scenario, size(1000), 1, seats, workers=1))
 
     race(lambda: play(True), lambda: play(False), 9)
