@@ -14,10 +14,23 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 import resvg_py
-from PIL import Image, ImageEnhance, ImageOps
+from PIL import Image, ImageChops, ImageEnhance, ImageOps
 
 from rogueboard.renderers import own_art
-from rogueboard.renderers.palette import AMBER, ARMIES, GREEN, LIT, NIGHT, PANEL, PAPER, RED, STEEL, STONE, parse_colour
+from rogueboard.renderers.palette import (
+    AMBER,
+    ARMIES,
+    GREEN,
+    LIT,
+    NIGHT,
+    PANEL,
+    PAPER,
+    RED,
+    STEEL,
+    STONE,
+    YELLOW,
+    parse_colour,
+)
 from rogueboard.scenarios.art.picture_store import find_picture
 from rogueboard.scenarios.view import Ability, BoardInfo, Boss, MarkedTiles, Scene, Terrain, Unit
 from rogueboard.systems.board.geometry import tile_xy
@@ -42,7 +55,7 @@ _ARMIES = {
     "blue": ("#3f8cf0", "#2857b5", "#d6ecff", "#213a8f"),
 }
 _STYLED = re.compile(r"(picture|figure|cover|shaded|piece|letter|plain|mark|corner):([^:]*):(.*)", re.DOTALL)
-_WHOLE_TILE_LOOKS = {"goal", "wave", "warning", *TERRAIN_LOOKS}
+_WHOLE_TILE_LOOKS = {"goal", "wave", "warning", "worn", *TERRAIN_LOOKS}
 _DARK_TILE = 0.72  # The brightness of a dark tile, where one picture is the whole floor
 
 
@@ -119,7 +132,10 @@ def _render_mark(look: str, colour: str, size: tuple[int, int], in_corner: bool)
     tile = own_art.tinted_tile(size, parse_colour(colour, usual), is_faint=bool(look and not colour))
     if look or not colour:
         side = max(1, round(0.32 * size[0]))
-        tile.alpha_composite(render_sprite(sprite, side, side), (size[0] // 20, size[1] // 20))
+        emblem = render_sprite(sprite, side, side)
+        if look == "star":  # It is drawn in white, which is lost beside a white piece.
+            emblem = ImageChops.multiply(emblem, Image.new("RGBA", emblem.size, YELLOW))
+        tile.alpha_composite(emblem, (size[0] // 50, size[1] // 50))
     return tile
 
 

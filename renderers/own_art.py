@@ -1,5 +1,6 @@
 """Draws a scenario's own pictures, and the stand-ins for pieces and terrain that have none."""
 
+import colorsys
 import io
 from functools import lru_cache
 
@@ -15,6 +16,7 @@ Size = tuple[int, int]
 _PIXEL_ART = 64  # A bitmap up to this size is enlarged without blurring.
 _MAX_KEPT = 2048  # A larger bitmap is shrunk once, as it is decoded.
 _MAX_OVERSIZE = 4  # The most that a long, thin drawing is enlarged beyond its place, in order to cover it
+_RED_HUES, _BROWN_HUE, _PALE = 20 / 360, 27 / 360, 0.4  # A paler red than this is pink.
 _FONTS = [str(BARLOW_DIR / f"Barlow-{weight}.ttf") for weight in ("Regular", "Bold")]
 
 
@@ -75,13 +77,24 @@ def with_letter(piece: Image.Image, letter: str) -> Image.Image:
 
 
 def plain_terrain(size: Size, colour: Colour, symbol: str) -> Image.Image:
-    """Return a tile of one colour, with the terrain's symbol on it."""
-    image, (width, height) = Image.new("RGBA", size, colour), size
-    is_dark = image.convert("L").getpixel((0, 0)) in range(110)
+    """Return a rounded patch of one colour, with the terrain's symbol on it. A red tile would mean a strike."""
+    colour, (width, height) = _without_red(colour), size
+    is_dark = Image.new("RGB", (1, 1), colour).convert("L").getpixel((0, 0)) in range(110)
     ink = _mixed(colour, PAPER if is_dark else INK, 0.45)
-    ImageDraw.Draw(image).rectangle((0, 0, width - 1, height - 1), outline=ink, width=max(1, width // 24))
+    image, inset = Image.new("RGBA", size), min(size) // 20
+    box = inset, inset, width - 1 - inset, height - 1 - inset
+    ImageDraw.Draw(image).rounded_rectangle(box, min(size) // 6, colour, INK, max(1, width // 32))
     draw_text(image, (width / 2, 0.48 * height), symbol, ink, max(4, height // 2), "Black", anchor="mm")
     return image
+
+
+def _without_red(colour: Colour) -> Colour:
+    """Return the colour, or an earthy brown in place of one that could pass for the red of a warning."""
+    hue, saturation, value = colorsys.rgb_to_hsv(*(part / 255 for part in colour))
+    if min(hue, 1 - hue) > _RED_HUES or saturation < _PALE:
+        return colour
+    red, green, blue = (round(255 * part) for part in colorsys.hsv_to_rgb(_BROWN_HUE, 0.7 * saturation, 0.7 * value))
+    return red, green, blue
 
 
 def tinted_tile(size: Size, colour: Colour, is_faint: bool = False) -> Image.Image:

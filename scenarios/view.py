@@ -187,6 +187,16 @@ class MarkedTiles:
 
 
 @dataclass(frozen=True, slots=True)
+class TileAbility:
+    """The `charges` that an ability of terrain has left on one tile, if it needs any, and the turns it must wait."""
+
+    tile: str
+    ability: str
+    charges: int | None
+    cooldown: int
+
+
+@dataclass(frozen=True, slots=True)
 class Goal:
     """One of White's goals, under its `key` of [goal]. If it `wins`, meeting it wins; if not, breaking it loses.
 
@@ -235,6 +245,8 @@ class Ability:
     cost: int | None
     look: str
     owners: tuple[str, ...] = ()
+    charges: int | None = None  # Those that an owner starts with, if it needs any
+    barred: tuple[str, ...] = ()  # The sides for which it never fires
 
     @property
     def is_chosen(self) -> bool:
@@ -376,6 +388,7 @@ class Status:
     # The state of mods, which a replay may lack
     counters: tuple[Counter, ...] = field(default=(), compare=False)
     pockets: dict[str, dict[str, int]] = field(default_factory=dict, compare=False)  # By side, and then by kind
+    tile_abilities: tuple[TileAbility, ...] = field(default=(), compare=False)  # Those that are not as they began
 
     @property
     def must_go_on(self) -> bool:

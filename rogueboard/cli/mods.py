@@ -21,14 +21,15 @@ def enable_mods(chosen: Mods = None) -> None:
 
 
 def mods(as_json: Json = False) -> None:
-    """List the installed mods, and what each adds."""
+    """List the built-in and the installed mods, and what each adds."""
     from rogueboard.cli import output
     from rogueboard.scenarios.config.resolve import scenarios_of
     from rogueboard.scenarios.errors import ModError
     from rogueboard.scenarios.mods import discovery
 
     found: dict[str, dict[str, Any]] = {}
-    for name, mod in discovery.all_mods():
+    installed = dict(discovery.all_mods())
+    for name, mod in (discovery.built_in_mods() | installed).items():
         if isinstance(mod, ModError):
             found[name] = {"error": [str(mod)]}
             continue
@@ -43,11 +44,11 @@ def mods(as_json: Json = False) -> None:
         output.print_json({"mods": found})
         return
     for name, parts in found.items():
-        output.say(name, "bold")
+        output.say(name if name in installed else f"{name} (built in)", "bold")
         for kind in filter(parts.get, parts):
             output.say(f"  {kind}: {', '.join(parts[kind])}")
-    if not found:
-        output.say("No mod is installed. To try one that is a file, give any command --mod FILE.")
+    if not installed:
+        output.say("No other mod is installed. To try one that is a file, give any command --mod FILE.")
 
 
 def schema() -> None:

@@ -1,7 +1,7 @@
 """The `play` and `replay` commands. Their imports are inside the functions, so that `--help` starts quickly."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
@@ -53,7 +53,7 @@ def replay(
     renderer: Renderer = "window",
     as_json: Json = False,
 ) -> None:
-    """Watch, verify or export a recorded game."""
+    """Watch, verify or export a recorded or saved game."""
     from rogueboard.cli import output
     from rogueboard.lab.execution.rerun import rerun_stored_game
     from rogueboard.lab.execution.study_runner import compile_progress
@@ -83,6 +83,9 @@ def replay(
         record, facts = imported.replay(), {"fen": imported.fen(), "tags": imported.tags}
         if game is None and pgn_import.has_several_games(source):
             output.warn(f"{source}: this is the first of several games; --game 1 opens the next")
+    elif game is None and files.is_own_output(source, "save"):
+        with output.progress() as report:
+            record = cast("AnyReplay", modes.restore(source, compile_progress(report)).replay())
     elif game is None:
         record = modes.read_replay(source)
     else:

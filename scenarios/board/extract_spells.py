@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
 from rogueboard.ecs.events import EventLog
 from rogueboard.ecs.primitives import has
 from rogueboard.ecs.scheduler import ActionGen, Continuation, SchedulerState
 from rogueboard.ecs.snapshots import Speculation, restore_snapshot
 from rogueboard.ecs.world import World
 from rogueboard.scenarios.config.resolve import built_in_roster
-from rogueboard.scenarios.view import Question, Spot, Status, Telegraph, Unit
+from rogueboard.scenarios.view import Question, Spot, Status, Telegraph, TileAbility, Unit
 from rogueboard.systems.board import components as board
 from rogueboard.systems.board.actions import source_of, target_of
 from rogueboard.systems.board.builder import BoardBuilder
@@ -24,6 +26,7 @@ from rogueboard.systems.spells.characters import (
     is_barred,
     is_named,
     relic_bearer,
+    shared_row,
     slot_row,
     turns_to_cool,
 )
@@ -139,7 +142,22 @@ def with_spells(status: Status, w: World, builder: BoardBuilder) -> Status:
             if board.Army(w, board.Unit(w, piece).side).units and not SchedulerState(w).over
         ),
         question=None if SchedulerState(w).over else _read_question(w, builder),
+        tile_abilities=tuple(_read_tile_abilities(w, builder)) if c.TerrainOwner in builder.tables else (),
     )
+
+
+def _read_tile_abilities(w: World, builder: BoardBuilder) -> Iterator[TileAbility]:
+    """Yield each ability of a tile that has used a charge, or is cooling down."""
+    owners = np.asarray(builder.tables[c.TerrainOwner])["character"]
+    for tile in np.flatnonzero(owners != c.NONE).tolist():
+        owner = c.TerrainOwner(w, tile)
+        terrain = c.CharacterDef(w, owner.character)
+        for slot in range(terrain.abilities):
+            ability, number = c.AbilitySlot(w, terrain.first_slot + slot).ability, owner.first_charge + slot
+            charges, wait = c.AbilityCharges(w, shared_row(w, number)).count, turns_to_cool(w, shared_row(w, number))
+            if wait or charges != c.SharedCharges(w, number).count:
+                left = None if c.AbilityDef(w, ability).charges == c.NONE else max(0, charges)
+                yield TileAbility(builder.geometry.names[tile], builder.spells[ability], left, wait)
 
 
 def _read_spots(w: World, builder: BoardBuilder, field: str) -> Iterator[Spot]:

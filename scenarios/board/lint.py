@@ -14,6 +14,7 @@ from rogueboard.systems.enemies.behaviours import BEHAVIOURS
 from rogueboard.systems.goals.install import goal_warnings
 from rogueboard.systems.souls.settings import SOULS_KEYS
 from rogueboard.systems.spells.install import characters_in_play
+from rogueboard.systems.spells.owners.lint import target_warnings
 from rogueboard.systems.spells.owners.listing import AllSettings, list_owners
 from rogueboard.systems.spells.settings import CHARACTER_KEYS
 from rogueboard.systems.spells.validate import ability_warnings
@@ -75,6 +76,7 @@ def _spell_warnings(scenario: "BoardScenario") -> Iterator[str]:
             tables = "a [character.NAME], [piece.NAME], [enemy.NAME] or [terrain.NAME], or to [relics]"
             yield f"ability.{key}: nobody has it; add it to the abilities of {tables}"
         yield from (f"ability.{key}.{name}: {warning}" for name, warning in ability_warnings(ability, roles))
+    yield from target_warnings(settings)
     for key in settings.character if scenario.builder.characters else ():
         if key not in characters_in_play(settings) and origin(("character", key, "piece")):
             yield f"character.{key}: it never plays; put it in [characters], or in spells.pool for a draft"

@@ -7,6 +7,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
 from rogueboard.scenarios.config import rule_sets
+from rogueboard.scenarios.mods import discovery
 from rogueboard.scenarios.mods.columns import BaseModTable
 from rogueboard.scenarios.mods.mod import NAME_PATTERN, Mod
 from rogueboard.systems.board.settings import SettingsTable
@@ -16,10 +17,11 @@ _PROBE = "?"  # Passed to a validator to see whether it expands a short form
 
 
 def schema(mods: list[Mod]) -> dict[str, Any]:
-    """Return the JSON Schema of a scenario file, including the [mods.NAME] tables of the given mods."""
+    """Return the JSON Schema of a scenario file, including the [mods.NAME] tables of the built-in and given mods."""
+    by_name = discovery.built_in_mods() | {mod.name: mod for mod in mods}
     tables: dict[str, Any] = {
         f"mod{n}": (mod.table_, Field(None, alias=mod.name, description=f"a [mods.{mod.name}] table"))
-        for n, mod in enumerate(mods)
+        for n, mod in enumerate(by_name.values())
     }
     model = create_model(
         "Scenario",

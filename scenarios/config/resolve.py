@@ -14,7 +14,7 @@ from typing import Any
 from rogueboard.scenarios.art.scenario_pictures import PictureReader
 from rogueboard.scenarios.config.chosen_defaults import CHOSEN_DEFAULTS
 from rogueboard.scenarios.config.rule_sets import replaced_keys
-from rogueboard.scenarios.config.stock import add_stock
+from rogueboard.scenarios.config.stock import add_stock, inherit_stock
 from rogueboard.scenarios.config.toml_io import KEY_TOO_LONG, MAX_KEY_PARTS, read_toml, to_toml_types
 from rogueboard.scenarios.errors import ScenarioError, ValidationIssue
 from rogueboard.scenarios.mods import discovery
@@ -281,6 +281,7 @@ class ScenarioSource:
         if is_built_in:
             self._built_in.add(label)
             self._ours += ours
+        self._ours += [f"{group}.{name}.*" for group, name in inherit_stock(self.values, values)]
         self._merge(self.values, values, (), label)
 
     def _merge(self, table: dict[str, Any], layer: dict[str, Any], above: KeyPath, origin: str) -> None:

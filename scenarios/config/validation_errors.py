@@ -24,7 +24,7 @@ def explain_errors(error: ValidationError, source: ScenarioSource) -> list[Valid
         index, table, field = list(rule_sets.walk_key(location))[-1]
         key = location[: index + 1]
         if field is None:
-            problem = f"unknown key; {_unknown_key_hint(key, list(table.known_keys()))}"
+            problem = f"unknown key; {_unknown_key_hint(key, list(table.known_keys()), detail['input'])}"
         elif detail["type"] == "missing":
             problem = f"missing; give {field.description}{_misspelt_table_hint(key, source)}"
         elif detail["type"] == "value_error":
@@ -67,16 +67,25 @@ def _one_line(key: KeyPath) -> str:
     return " ".join(".".join(key).splitlines())
 
 
-def _unknown_key_hint(key: KeyPath, choices: list[str]) -> str:
+def _unknown_key_hint(key: KeyPath, choices: list[str], value: Any) -> str:
     """Return advice for an unknown key: where it belongs, or which of `choices` it resembles."""
     top = ["extends", *rule_sets.settings_model().model_fields]
     if key[0] == "cheats" and key[-1] == "ability":
         return "a built-in cheat has no ability; to make a cheat of your own, give its table a new name"
-    if len(key) > 1 and key[-1] in top:
+    if len(key) > 1 and key[-1] in top and "effects" not in key and _fits_at_top(key[-1], value):
         return f"{key[-1]} belongs at the top of the file, above the first [table]"
     if key == ("extends",):
         return "only a file can extend another"
     return did_you_mean(key[-1], choices if len(key) > 1 else top)
+
+
+def _fits_at_top(name: str, value: Any) -> bool:
+    """Return whether the value is of the type that the top-level key of that name takes."""
+    try:
+        rule_sets.settings_model().model_validate({name: value})
+    except ValidationError as error:
+        return not any(detail["loc"] == (name,) and detail["type"].endswith("_type") for detail in error.errors())
+    return True
 
 
 def _value_at(values: Any, key: KeyPath) -> Any:

@@ -55,14 +55,14 @@ def find(name: str) -> Mod:
             if name not in LOADED:
                 raise ModError(f'the mod {name} cannot be loaded: {point.value} makes no Mod("{name}")')
         if name not in LOADED and name in BUILT_IN:
-            LOADED[name] = _built_in_mods()[name]
+            LOADED[name] = built_in_mods()[name]
         if name not in LOADED:
             others = f" ({did_you_mean(name, names())})" if names() else ""
             raise ModError(f"it needs the mod {name}, which is not here{others}; install it, or give --mod its file")
         return LOADED[name]
 
 
-def _built_in_mods() -> dict[str, Mod]:
+def built_in_mods() -> dict[str, Mod]:
     """Import the built-in mods, as an entry point would. They take the place of none that a user has loaded."""
     before = dict(LOADED)
     mods: list[Mod] = import_module("rogueboard.variants").MODS

@@ -74,6 +74,8 @@ def read_abilities(settings: Settings) -> dict[str, Ability]:
             cost=_cost(table),
             look=table["look"],
             owners=tuple(name for role, name in owners.get(key, ()) if role != "character"),
+            charges=None if table["charges"] == "none" else table["charges"],
+            barred=tuple(table["barred"]),
         )
     return cards
 
@@ -226,13 +228,14 @@ def _kinds(labels: list[str], settings: Settings) -> set[str]:
 
 def _with_article(noun: str) -> str:
     """Return the noun with "a" or "an", unless it is a proper name."""
-    return noun if noun[0].isupper() else f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+    return noun if noun[0].isupper() else with_article(noun)
 
 
 def _describe_labels(labels: list[str], settings: Settings, article: bool = False) -> str:
-    """Return a filter's labels as alternatives, such as "rook or queen", with characters by their names."""
+    """Return a filter's labels as alternatives, such as "rook or queen", with characters and enemies by their names."""
     characters = settings.get("character", {})
-    names = [characters[label]["name"] if label in characters else label for label in labels]
+    enemies = {key.lower(): table.get("name") for key, table in settings.get("enemy", {}).items()}
+    names = [characters[label]["name"] if label in characters else enemies.get(label) or label for label in labels]
     return join_with_or(list(map(_with_article, names)) if article else names)
 
 
@@ -373,10 +376,12 @@ def _describe_price(ability: Settings) -> str:
 
 
 def _describe_limits(ability: Settings) -> str:
-    """Return the sentences on the ability's charges, cost, cooldown and timing."""
+    """Return the sentences on the ability's charges, cost, cooldown and timing, and the sides that it is barred to."""
     sentences = [_describe_price(ability)]
     if cooldown := ability.get("cooldown"):
         sentences.append(f"After a use, it sits out {pluralize(cooldown, 'turn')}.")
     if ability.get("takes_turn") is False and ability["role"] in PLAYERS:
         sentences.append("Cast it before your move; you may cast one such spell a turn.")
+    if ability["barred"] and ability["role"] in PLAYERS:
+        sentences.append(f"It does not work for {join_with_or(side.title() for side in ability['barred'])}.")
     return " ".join(filter(None, sentences))

@@ -7,7 +7,7 @@ from itertools import chain, repeat
 from rogueboard.scenarios.text.messages import describe_countdown
 from rogueboard.scenarios.view import Ability, BoardInfo, Character, EnemyType, Scene, Telegraph, Terrain, Unit
 from rogueboard.systems.board.geometry import tile_name, tile_xy
-from rogueboard.systems.board.wording import capitalize_first, pluralize
+from rogueboard.systems.board.wording import capitalize_first, pluralize, with_article
 from rogueboard.systems.mechanics import TITLES, UNIT_MARKS
 from rogueboard.systems.spells.effects.owner.energy import ENERGY_TOOLTIP
 from rogueboard.systems.spells.effects.owner.respawn import RETURN_TOOLTIP
@@ -55,7 +55,7 @@ class Tooltip:
 def tile_tooltip(scene: Scene, cell: tuple[int, int]) -> Tooltip:
     """Return the tooltip for the tile at (file, rank) and any unit on it, with warnings first."""
     name, ground = tile_name(*cell), (*_threat_entries(scene, cell), *_tile_entries(scene, cell))
-    terrain = terrain_tooltip(scene.stage, key) if (key := scene.stage.terrain_at.get(cell)) else None
+    terrain = _ground_tooltip(scene, key, name) if (key := scene.stage.terrain_at.get(cell)) else None
     if unit := scene.occupants.get(cell):
         own, under = (
             unit_tooltip(scene, unit),
@@ -75,6 +75,16 @@ def terrain_tooltip(info: BoardInfo, key: str) -> Tooltip:
     terrain = info.terrain[key]
     abilities = tuple(ability_entry(ability) for ability in info.abilities_of(f"terrain.{key}"))
     return Tooltip(capitalize_first(terrain.name), describe_type(terrain), abilities)
+
+
+def _ground_tooltip(scene: Scene, key: str, tile: str) -> Tooltip:
+    """Return the card of the terrain on one tile, with that tile's own charges and cooldowns."""
+    used = {
+        state.ability: (state.charges, state.cooldown) for state in scene.status.tile_abilities if state.tile == tile
+    }
+    abilities = scene.stage.abilities_of(f"terrain.{key}")
+    entries = (ability_entry(ability, *used.get(ability.key, (ability.charges, 0))) for ability in abilities)
+    return replace(terrain_tooltip(scene.stage, key), entries=tuple(entries))
 
 
 def describe_type(kind: EnemyType | Terrain) -> str:
@@ -111,7 +121,7 @@ def unit_tooltip(scene: Scene, unit: Unit) -> Tooltip:
 
 def character_tooltip(character: Character, info: BoardInfo, unit: Unit | None = None) -> Tooltip:
     """Return a character's card. Given her `unit`, it shows her current kind."""
-    facts = [character.moves if not unit or unit.kind == character.piece else f"Now a {unit.kind}."]
+    facts = [character.moves if not unit or unit.kind == character.piece else f"Now {with_article(unit.kind)}."]
     facts += [f"{tag.title()}." for tag in character.tags]
     if not character.abilities:
         facts.append("She has no abilities.")
@@ -120,9 +130,10 @@ def character_tooltip(character: Character, info: BoardInfo, unit: Unit | None =
 
 
 def ability_states(scene: Scene, unit: Unit) -> dict[str, tuple[int | None, int]]:
-    """Return the charges that are left, or None, and the turns to wait, for each of the unit's abilities by key."""
+    """Return the charges that are left, or None, and the turns to wait, for each ability that the unit may use."""
     charges, cooldowns = chain(unit.charges, repeat(None)), chain(unit.cooldowns, repeat(0))
-    return dict(zip(scene.abilities_of(unit), zip(charges, cooldowns, strict=False), strict=False))
+    states = zip(scene.abilities_of(unit), zip(charges, cooldowns, strict=False), strict=False)
+    return {key: state for key, state in states if unit.side not in scene.stage.abilities[key].barred}
 
 
 def ability_entries(scene: Scene, unit: Unit) -> dict[str, TooltipEntry]:

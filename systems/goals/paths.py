@@ -1,16 +1,18 @@
 """Counts the moves that each kind of piece needs from each tile to a goal, round walls and terrain but not units."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rogueboard.systems.board.builder import BoardBuilder
-from rogueboard.systems.board.components import PAWN, UNLIMITED_RANGE, WHITE, TileInfo
+from rogueboard.systems.board.components import KING, PAWN, UNLIMITED_RANGE, WHITE, TileInfo
 from rogueboard.systems.board.geometry import Geometry
 from rogueboard.systems.board.pieces.kinds import Ranges
 from rogueboard.systems.board.tile_math import sign
+from rogueboard.systems.spells.owners.hazards import may_kill, must_kill
+from rogueboard.systems.spells.owners.listing import AllSettings
 from rogueboard.systems.terrain.components import HAZARD, SLIPPERY, TerrainTile
 
 NO_PATH = 1 << 20
@@ -56,6 +58,39 @@ class Ground:
         yield tile
         while self.slippery[tile := tile - heading]:
             yield tile
+
+
+def runner_distances(
+    builder: BoardBuilder, settings: AllSettings, goal: list[int], runners: dict[int, int], within: int | None
+) -> Distances:
+    """Return `distances_by_kind` for the runners, whose kinds are given by their first tiles.
+
+    A kind keeps off all terrain that could kill it if that leaves it a way in time, and else only off what must.
+    """
+    moves = np.full((len(builder.piece_kinds), builder.geometry.size), NO_PATH, np.int32)
+    for kind in set(runners.values()):
+        starts = [tile for tile in runners if runners[tile] == kind]
+        cautious, bold = (_ground_for(builder, settings, kind, kills) for kills in (may_kill, must_kill))
+        own = distances_by_kind(builder, cautious, goal, [kind])
+        if own[kind, starts].min() > (within or NO_PATH - 1) and bold != cautious:
+            own = distances_by_kind(builder, bold, goal, [kind])
+        moves = np.minimum(moves, own)
+    return moves
+
+
+def _ground_for(
+    builder: BoardBuilder, settings: AllSettings, kind: int, kills: Callable[[AllSettings, str, str], bool]
+) -> Ground:
+    """Return the ground on which the hazards are the deadly tiles, and those whose abilities kill that kind."""
+    ground = Ground.of(builder)
+    if kind == KING and builder.has_opponent:  # The rules keep him off hazards, and no other terrain kills him.
+        return ground
+    hazard = np.array(ground.hazard)
+    for name, tiles in builder.opening.terrain.items():
+        if settings.terrain[name].abilities and not settings.terrain[name].deadly:
+            ranks, files = np.nonzero(tiles)
+            hazard[builder.geometry.tile(files, ranks)] = kills(settings, name, builder.kinds[kind])
+    return replace(ground, hazard=hazard.tolist())
 
 
 def distances_by_kind(builder: BoardBuilder, ground: Ground, goal: list[int], kinds: Iterable[int]) -> Distances:

@@ -41,7 +41,7 @@ from rogueboard.systems.goals.goal import (
     is_white_piece,
     rounds_played,
 )
-from rogueboard.systems.goals.paths import NO_PATH, Distances, Ground, distances_by_kind
+from rogueboard.systems.goals.paths import NO_PATH, Distances, Ground, distances_by_kind, runner_distances
 from rogueboard.systems.goals.settings import listed
 from rogueboard.systems.terrain.components import DEADLY, SLIPPERY
 from rogueboard.systems.terrain.ground import has_terrain, resting_tile
@@ -232,7 +232,7 @@ def install(setup: GoalSetup) -> Goal | None:
     runners, who = _runners(setup)
     if there := set(goal).intersection(runners):
         raise SettingError("goal.reach", f"{who} starts on {builder.geometry.names[min(there)]}, and would win at once")
-    moves = distances_by_kind(builder, Ground.of(builder), goal, runners.values())
+    moves = runner_distances(builder, setup.settings, goal, runners, table.within)
     if builder.opening.terrain:
         plain = distances_by_kind(builder, Ground.of(builder, with_terrain=False), goal, runners.values())
         moves = np.minimum(moves, plain + DETOUR)

@@ -81,7 +81,9 @@ def test_a_cast_that_takes_no_turn_can_win_a_level():
 def test_ablate_takes_each_ability_from_those_who_have_it():
     settings = {"relics.white": "snipe", "ability": {"snipe": SNIPE, "boom": BOOM}}
     game = level("Ka1 Rd1 Pc3", dummy("d4", "boom", hp=1), dummy("a6"), **settings)
-    switches = {switch.name: switch.changes for switch in list_switches(game.scenario) if switch.kind == "spell"}
+    switches = {
+        switch.name: switch.changes for switch in list_switches(game.scenario) if switch.kind in ("spell", "ability")
+    }
     assert switches == {"snipe": {"ability.snipe.barred": ["white"]}, "boom": {"ability.boom.barred": ["black"]}}
     game = level("Ka1 Rd1 Pc3", dummy("d4", "boom", hp=1), dummy("a6"), **settings, **switches["boom"])
     assert not game.scene().marked_tiles and fired(game.step("d1d4")) == []

@@ -14,6 +14,7 @@ from rogueboard.scenarios.view import Boss, Countdown, Scene
 from rogueboard.systems.mechanics import TIMERS
 
 _ROW, _CHIPS_IN_A_ROW = 28, 5
+_FEW_CHEATS = 2  # So many keep their titles, even in a tight layout.
 _MOOD_SECONDS, _TAUNT_SECONDS = 3, 9
 # Descriptions of the timers that belong to no cheat
 _STATES = {name: timer.text for name, timer in TIMERS.items() if timer.text}
@@ -71,7 +72,7 @@ class BossBox:
         rules = {cheat.key: cheat.rule for cheat in self.boss.cheats}
         due = {countdown.cheat: countdown for countdown in scene.status.countdowns}
         keys = list(rules | due)
-        columns = max(1, min(len(keys), _CHIPS_IN_A_ROW)) if tight else 1
+        columns = min(len(keys), _CHIPS_IN_A_ROW) if tight and len(keys) > _FEW_CHEATS else 1
         for place, key in enumerate(keys):
             row, column = divmod(place, columns)
             rect = Rect(area.x, area.y + row * _ROW, area.width, _ROW - 3).columns(columns, 4)[column]

@@ -212,7 +212,7 @@ class SidePanel:
             pockets.draw_pocket(ui, scene, side, take(pockets.POCKET_HEIGHT), self.pocket_buttons)
         if rows := pockets.counter_rows(scene):
             pockets.draw_counters(ui, rows, take(min(len(rows), pockets.MAX_COUNTERS) * pockets.COUNTER_HEIGHT))
-        if stage.enemies or not stage.is_chess:
+        if scene.status.enemies_left or scene.status.enemies_to_come or not stage.is_chess:
             scoreboard.draw_counters(ui, scene, take(26 if compact or stage.is_chess else 62))
         if stage.is_chess or has_player_abilities(stage) or stage.duels:
             self._draw_status(ui, scene, take(28 if compact else 32))

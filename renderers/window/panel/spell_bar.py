@@ -93,7 +93,7 @@ class SpellBar:
         own = [unit for unit in scene.units.values() if unit.side == side and unit.hp is None]
         spells: dict[str, Unit] = {}
         for unit in own:
-            for key in scene.abilities_of(unit):
+            for key in ability_states(scene, unit):
                 better = key not in spells or self._readiness(unit, key) > self._readiness(spells[key], key)
                 if scene.stage.abilities[key].is_chosen and better:
                     spells[key] = unit

@@ -26,6 +26,7 @@ from rogueboard.lab.statistics.metrics import Metric, format_mean
 from rogueboard.lab.studies.base import game_kind
 from rogueboard.lab.studies.batch_summary import Summary
 from rogueboard.scenarios.text.messages import CHEAT_TITLES
+from rogueboard.scenarios.text.tooltips import cheat_title
 from rogueboard.scenarios.view import BoardInfo
 from rogueboard.systems.board.geometry import tile_name
 from rogueboard.systems.board.wording import pluralize
@@ -47,7 +48,7 @@ def batch_content(summary: Summary, board: BoardInfo | None) -> PageContent:
         if "lead_changes" in kind.history_columns:
             cards.append(_lead_changes(history))
         cards.append(_deaths(history, board))
-    cards += [*_cheats(summary), *_damage(summary), *_abilities(summary, board)]
+    cards += [*_cheats(summary, board), *_damage(summary), *_abilities(summary, board)]
     finding = summary_text.headline(summary)
     return PageContent("Batch", formatting.noun_for(summary.games, kind.game_noun), finding, cards, [_events(summary)])
 
@@ -235,14 +236,14 @@ def _ranking(heading: str, totals: Mapping[str, float], games: int, tone: str = 
     return Table((heading, axis, "A game", "In all"), rows)
 
 
-def _cheats(summary: Summary) -> Iterator[Card]:
+def _cheats(summary: Summary, board: BoardInfo | None) -> Iterator[Card]:
     """Yield the card of how often each cheat fired and fizzled, if any was due."""
     fired, fizzled = (summary.events.get(kind, {}) for kind in ("cheat", "fizzle"))
     if counts := {cause: (fired.get(cause, 0), fizzled.get(cause, 0)) for cause in fired | fizzled}:
         axis = Axis.over([0, *(count / summary.games for count in fired.values())], parts=2)
         rows = [
             (
-                CHEAT_TITLES.get(cause, cause),
+                cheat_title(board, cause) if board else CHEAT_TITLES.get(cause, cause),
                 ErrorBar(axis, point_estimate(hits / summary.games), filled=True),
                 f"{hits / summary.games:,.2f}",
                 f"{misses / summary.games:,.2f}",

@@ -101,8 +101,14 @@ def _spells(scenario: BoardScenario) -> Iterator[AblationSwitch]:
                 owners.setdefault(key, []).append(side)
     for key, sides in owners.items():
         losers = [side for side in sides if side != "white"] or sides
+        ability, roles = (
+            settings.ability[key],
+            {owner.role for owner in list_owners(settings) if key in owner.abilities},
+        )
+        is_spell = "character" in roles or (roles != {"enemy"} and ability.trigger in ("cast", "reaction"))
+        changes = {f"ability.{key}.barred": [*ability.barred, *losers]}
         yield AblationSwitch(
-            "spell", key, {f"ability.{key}.barred": [*settings.ability[key].barred, *losers]}, tuple(losers)
+            "spell" if is_spell else "ability", key, changes, () if roles == {"enemy"} else tuple(losers)
         )
 
 

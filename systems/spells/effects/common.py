@@ -17,6 +17,7 @@ SPELL_POINT_VALUE = 12
 
 ONLY_LOSES_HP = "An enemy with HP only loses 1."
 TOO_HEAVY = "A large enemy is too heavy."
+HIT_SENTENCE = "{name} on {target} is hurt: {hp} HP left"
 HIT_RECAP = "a spell hit {who} on {target}, leaving {hp} HP"
 
 

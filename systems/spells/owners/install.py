@@ -27,10 +27,12 @@ from rogueboard.systems.spells.owners import (
     standoff,
     summons,
     terrain,
+    terrain_evaluation,
     unmarked,
     warnings,
 )
 from rogueboard.systems.spells.owners import evaluation as advice
+from rogueboard.systems.spells.owners.hazards import is_hazard, must_kill
 from rogueboard.systems.spells.owners.listing import (
     AllSettings,
     Owner,
@@ -180,8 +182,8 @@ def install(builder: BoardBuilder, settings: AllSettings) -> None:
     for name, limit in summoned_enemies(settings, owners).items():
         builder.summons[name] = builder.summons.get(name, 0) + limit + _SPARE_SUMMONS
     for owner in owners:
-        if owner.role == "terrain" and owner.in_play and any(_is_lethal(settings.ability[k]) for k in owner.abilities):
-            _declare_hazard(builder, owner)
+        if owner.role == "terrain" and owner.in_play and is_hazard(settings, owner.name):
+            _declare_hazard(builder, settings, owner)
 
 
 def _check_sides(builder: BoardBuilder, settings: AllSettings) -> None:
@@ -253,21 +255,12 @@ def has_spell_actions(builder: BoardBuilder) -> bool:
     return evaluation.spell_order_score in builder.rules
 
 
-def _is_lethal(ability: AbilityTable) -> bool:
-    """Return whether an ability of terrain wounds or removes nearly any unit that enters its tile, every time."""
-    covers_tile = not ability.pick and (ability.shape == "board" or (0, 0) in offsets_of(ability.shape, ability.range))
-    for_anyone = ability.side == "any" and not (ability.only or ability.by or "white" in ability.barred)
-    lasts = ability.charges == "none" and not ability.cooldown and ability.chance > 0
-    removes = any(EFFECTS[table.do].removes for table in ability.effects)
-    return ability.trigger == "entered" and covers_tile and for_anyone and lasts and removes
-
-
-def _declare_hazard(builder: BoardBuilder, owner: Owner) -> None:
-    """Have enemies and bots keep off a terrain. Raises SettingError if a piece starts on it."""
+def _declare_hazard(builder: BoardBuilder, settings: AllSettings, owner: Owner) -> None:
+    """Have enemies and bots keep off a terrain. Raises SettingError if a piece starts where it must die."""
     declare_hazard(builder, owner.name)
-    for tile, *_ in builder.start_pieces(builder.opening):
+    for tile, kind, *_ in builder.start_pieces(builder.opening):
         x, y = builder.geometry.xy(tile)
-        if builder.opening.terrain[owner.name][y, x]:
+        if builder.opening.terrain[owner.name][y, x] and must_kill(settings, owner.name, builder.kinds[kind]):
             problem = f"a piece would start on {tile_name(x, y)}, where this terrain is deadly"
             raise SettingError(f"terrain.{owner.name}", problem)
 
@@ -311,6 +304,7 @@ def _add_rounds(builder: BoardBuilder, settings: AllSettings, owners: list[Owner
     if keys := abilities_in_play(settings, owners, "terrain"):
         builder.spare_rows(1)  # For `terrain_row`
         builder.add_mechanic(terrain.TERRAIN_ABILITIES)
+        builder.rules += [terrain_evaluation.order_by_terrain, terrain_evaluation.expect_terrain]
         if any(settings.ability[key].trigger == "turn-end" for key in keys):
             builder.rules.append(terrain.end_terrain_round)
             builder.has_environment_phase |= builder.has_opponent

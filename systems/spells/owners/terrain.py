@@ -17,6 +17,7 @@ from rogueboard.systems.spells.components import (
     AbilityDef,
     AbilitySlot,
     CharacterDef,
+    SharedCharges,
     TerrainOwner,
     TriggerEntry,
     TriggerQueue,
@@ -24,7 +25,7 @@ from rogueboard.systems.spells.components import (
 from rogueboard.systems.spells.resolve import enqueue_trigger
 from rogueboard.systems.terrain.hooks import on_terrain
 
-SPENT_PLANE = PLANES.declare(79, "spent")
+SPENT_PLANE, WORN_PLANE = PLANES.declare(79, "spent"), PLANES.declare(76, "worn")
 
 
 @kernel
@@ -68,12 +69,26 @@ def is_spent(w: World, tile: int) -> bool:
     return True
 
 
+@inline
+def wear_of(w: World, tile: int) -> int:
+    """Return the charges that the tile has used, plus the rounds that its abilities must still wait."""
+    owner, wear = TerrainOwner(w, tile), 0
+    for number in range(owner.first_charge, owner.first_charge + CharacterDef(w, owner.character).abilities):
+        row = shared_row(w, number)
+        wear += max(0, SharedCharges(w, number).count) - max(0, AbilityCharges(w, row).count) + turns_to_cool(w, row)
+    return wear
+
+
 @observe.rule()
 def observe_spent_tiles(w: World) -> None:
-    """Report the tiles whose abilities cannot fire."""
+    """Report the tiles whose abilities cannot fire, and the wear of any other that has changed."""
     for tile in range(rows(w, TerrainOwner)):
-        if TerrainOwner(w, tile).character != NONE and is_spent(w, tile):
+        if TerrainOwner(w, tile).character == NONE:
+            continue
+        if is_spent(w, tile):
             show_tile(w, SPENT_PLANE, tile, 1)
+        elif wear_of(w, tile):
+            show_tile(w, WORN_PLANE, tile, wear_of(w, tile))
 
 
 TERRAIN_ABILITIES = Mechanic(
@@ -82,5 +97,10 @@ TERRAIN_ABILITIES = Mechanic(
     rule_text="A tile's abilities fire when a unit enters it, or at the end of each round.",
     rules=[queue_entered, observe_spent_tiles],
     sentences={"ability terrain": "{title} is set off on {source}"},
-    tile_marks=[TileMark(SPENT_PLANE, "Spent", "This tile's ability is used up, or cooling down.", look="clock")],
+    tile_marks=[
+        TileMark(SPENT_PLANE, "Spent", "This tile's ability is used up, or cooling down.", look="clock"),
+        TileMark(
+            WORN_PLANE, "Worn", "This tile has used a charge, or is cooling down, but can still act.", look="worn"
+        ),
+    ],
 )

@@ -123,12 +123,15 @@ def spell_turn_upkeep(w: World) -> None:
     if TriggerQueue(w).tail or TriggerQueue(w).lost or markers or Board(w).sides > 2:
         spell_aftermath(w)
     for piece in each(w, Frozen):
-        if Unit(w, piece).side == side and has(w, Piece, piece):
+        if Unit(w, piece).side == side and has(w, Piece, piece) and Frozen(w, piece).turns == 1:
             tick_hold(w, piece)
     for piece in each(w, Character):
         if has_trigger(w, piece, THREATENED):
             queue_threat_triggers(w, piece)
     if TriggerQueue(w).tail:
         run_trigger_queue(w)
+    for piece in each(w, Frozen):  # The longer holds come last, since one that a threat began counts this turn too.
+        if Unit(w, piece).side == side and has(w, Piece, piece):
+            tick_hold(w, piece)
     if not SchedulerState(w).over:
         announce_ignored_check(w, side)

@@ -2,7 +2,7 @@
 
 from rogueboard.ecs.world import World
 from rogueboard.systems.spells.components import ON_PIECE
-from rogueboard.systems.spells.effects.common import HIT_RECAP, ONLY_LOSES_HP, remove_target
+from rogueboard.systems.spells.effects.common import HIT_RECAP, HIT_SENTENCE, ONLY_LOSES_HP, remove_target
 from rogueboard.systems.spells.effects.effect import NEW, Effect
 from rogueboard.systems.spells.resolve import apply_effect
 
@@ -28,6 +28,6 @@ MECHANIC = Effect(
     rule_text="she annihilates {it}",
     self_text="she is annihilated",
     note_among_enemies=ONLY_LOSES_HP,
-    sentences={"capture annihilation": "{who} on {source} is annihilated"},
+    sentences={"hit annihilation": HIT_SENTENCE, "capture annihilation": "{who} on {source} is annihilated"},
     recaps={"capture annihilation": "that annihilated {who} on {source}", "hit annihilation": HIT_RECAP},
 )

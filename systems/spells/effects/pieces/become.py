@@ -3,6 +3,7 @@
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import PAWN_VALUE, Unit, UnitKind
 from rogueboard.systems.board.units import promote
+from rogueboard.systems.board.wording import with_article
 from rogueboard.systems.spells.characters import update_movement
 from rogueboard.systems.spells.components import ON_PIECE, Character, EffectContext
 from rogueboard.systems.spells.effects.common import capped_piece_value, value_to_owner
@@ -40,7 +41,8 @@ MECHANIC = Effect(
     spares_enemies=True,
     worth=20,
     changes_in_place=True,
-    rule_text="she turns {it} into a {piece}",
-    self_text="she becomes a {piece}",
-    sentences={"promotion spell": "{who} on {target} is now a {name}"},
+    rule_text="she turns {it} into {a_piece}",
+    self_text="she becomes {a_piece}",
+    blanks=lambda table, settings: {"a_piece": with_article(table["piece"])},
+    sentences={"promotion spell": "{who} on {target} is now {a_name}"},
 )

@@ -2,7 +2,7 @@
 
 from rogueboard.ecs.world import World
 from rogueboard.systems.spells.components import ON_PIECE
-from rogueboard.systems.spells.effects.common import HIT_RECAP, ONLY_LOSES_HP, remove_target
+from rogueboard.systems.spells.effects.common import HIT_RECAP, HIT_SENTENCE, ONLY_LOSES_HP, remove_target
 from rogueboard.systems.spells.effects.effect import Effect
 from rogueboard.systems.spells.events import BY_SPELL
 from rogueboard.systems.spells.resolve import apply_effect
@@ -27,6 +27,6 @@ MECHANIC = Effect(
     rule_text="she destroys {it}",
     self_text="she is destroyed",
     note_among_enemies=ONLY_LOSES_HP,
-    sentences={"capture spell": "{who} on {source} is destroyed"},
+    sentences={"capture spell": "{who} on {source} is destroyed", "hit spell": HIT_SENTENCE},
     recaps={"capture spell": "that destroyed {who} on {source}", "hit spell": HIT_RECAP},
 )

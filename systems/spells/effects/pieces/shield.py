@@ -1,19 +1,21 @@
 """Shield makes a piece invulnerable for some turns."""
 
-from rogueboard.ecs.kernels import kernel
-from rogueboard.ecs.primitives import has, mark
+from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import has, mark, rows
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import Army, GameState, Invulnerable, Piece, SideInfo
+from rogueboard.systems.board.components import WHITE, Army, GameState, Invulnerable, Piece, SideInfo, Unit
 from rogueboard.systems.board.mechanic import UnitMark
 from rogueboard.systems.chess.attacks import in_check
 from rogueboard.systems.spells.characters import is_named
-from rogueboard.systems.spells.components import ON_PIECE, EffectContext
+from rogueboard.systems.spells.components import ATTACKED, ON_PIECE, REACTION, AbilityDef, AbilityRound, EffectContext
 from rogueboard.systems.spells.effects.common import capped_piece_value, emit_piece_event, value_to_owner
 from rogueboard.systems.spells.effects.effect import NEW, Effect
 from rogueboard.systems.spells.effects.keys import TURNS
 from rogueboard.systems.spells.resolve import apply_effect
 
 WARD = NEW.event("ward")
+
+_BEFORE_THE_BLOW = 1 << ATTACKED | 1 << REACTION  # The triggers that fire before a move lands
 
 
 @kernel
@@ -33,6 +35,17 @@ def shield_waiting_king(w: World) -> None:
         make_invulnerable(w, Army(w, waiting).king, 1)
 
 
+@inline
+def comes_too_late(w: World, unit: int) -> bool:
+    """Return whether another side's turn is under way, but has dealt its blow. A shield does not count that turn."""
+    trigger = AbilityDef(w, EffectContext(w).ability).trigger
+    if 1 << trigger & _BEFORE_THE_BLOW or (rows(w, AbilityRound) > 0 and AbilityRound(w).is_casting):
+        return False
+    if GameState(w).environment_phase or (rows(w, AbilityRound) > 0 and AbilityRound(w).enemies_act):
+        return Unit(w, unit).side == WHITE
+    return Unit(w, unit).side != GameState(w).side
+
+
 @apply_effect.rule()
 def shield(w: World, piece: int, row: int, commit: int) -> int:
     """Make the piece invulnerable if `commit` is set, and return the effect's value to the bots."""
@@ -40,6 +53,8 @@ def shield(w: World, piece: int, row: int, commit: int) -> int:
         return 0  # A character's shield is for pieces.
     if commit:
         make_invulnerable(w, piece, EffectContext(w).amount)
+        if comes_too_late(w, piece):
+            Invulnerable(w, piece).turns = max(Invulnerable(w, piece).turns, EffectContext(w).amount + 1)
     return value_to_owner(w, piece, capped_piece_value(w, piece) // 16)
 
 

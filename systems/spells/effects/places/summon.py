@@ -19,6 +19,7 @@ from rogueboard.systems.board.components import (
     UnitKind,
 )
 from rogueboard.systems.board.units import create_piece, new_entity
+from rogueboard.systems.board.wording import with_article
 from rogueboard.systems.spells.components import (
     NONE,
     ON_TILE,
@@ -133,10 +134,10 @@ def card_placeholders(table: Table, settings: Table) -> Table:
     """Return the text for the placeholders of the ability's card. A plain piece has no note on its limit."""
     if "enemy" in table:
         name = settings.get("enemy", {}).get(table["enemy"], {}).get("name", table["enemy"])
-        return {"piece": name, "limit_note": f"Only {table['limit']} can be summoned at a time."}
+        return {"a_piece": with_article(name), "limit_note": f"Only {table['limit']} can be summoned at a time."}
     if table["piece"] != "copy":
-        return {"limit_note": ""}
-    return {"piece": "copy of herself", "limit_note": f"A side may have {table['limit']} of her."}
+        return {"a_piece": with_article(table["piece"]), "limit_note": ""}
+    return {"a_piece": "a copy of herself", "limit_note": f"A side may have {table['limit']} of her."}
 
 
 MECHANIC = Effect(
@@ -153,7 +154,7 @@ MECHANIC = Effect(
     risk=KING_SAFE,
     ability_flags=["picks_more"],
     check_owner=check_summoner,
-    rule_text="she summons a {piece} onto {it}",
+    rule_text="she summons {a_piece} onto {it}",
     note="{limit_note}",
     blanks=card_placeholders,
     sentences={"summon": "{who} appears on {target}"},
