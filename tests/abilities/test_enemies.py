@@ -189,6 +189,16 @@ def test_a_level_whose_enemies_have_no_abilities_installs_none():
     assert TriggerQueue not in game.world.columns and not game.scene().stage.abilities
 
 
+def test_a_file_changes_one_key_of_a_built_in_enemy_that_it_inherits(tmp_path):
+    def pusher(parent):
+        path = tmp_path / "mine.toml"
+        path.write_text(f'extends = "{parent}"\nspawn = [{{ enemy = "pusher" }}]\nenemy.pusher.hp = 9', "utf-8")
+        return rb.load(path).settings["enemy"]["pusher"]
+
+    assert pusher("enemies/pitfalls") == rb.load("enemies/pitfalls").settings["enemy"]["pusher"] | {"hp": 9}
+    assert "push" not in pusher("enemies/level-1")
+
+
 def test_a_new_enemy_made_of_the_same_parts_needs_no_other_rules():
     small = level("Ka1", dummy("d4", "boom"), ability={"boom": BOOM})
     wide = {"shape": "cross", "range": 5, "trigger": "removed", "effects": {"do": "damage", "amount": 7}}
