@@ -31,20 +31,31 @@ from rogueboard.systems.board.units import is_immobile, non_pawn_group, pawn_gro
 
 
 @inline
+def is_opponent(w: World, occupant: int, side: int) -> bool:
+    """Return whether a tile's occupant is a unit of another side."""
+    return (occupant >= 0) & (Unit(w, max(occupant, 0)).side != side)  # Branch-free: it is hot and unpredictable.
+
+
+@inline
 def holds_opponent(w: World, tile: int, side: int) -> bool:
     """Return whether a unit of another side stands on the tile."""
-    unit = Tile(w, tile).unit
-    return (unit >= 0) & (Unit(w, max(unit, 0)).side != side)  # Branch-free: it is hot and unpredictable.
+    return is_opponent(w, Tile(w, tile).unit, side)
+
+
+@kernel
+def push_promotions(w: World, source: int, target: int) -> None:
+    """Push a pawn's promotions, with the queen first."""
+    for kind in range(QUEEN, KNIGHT - 1, -1):
+        push_action(w, encode_action(VERB_MOVE, source, target, kind))
+    for row in range(rows(w, OwnPromotion)):
+        push_action(w, encode_action(VERB_MOVE, source, target, OwnPromotion(w, row).kind))
 
 
 @inline
 def push_pawn_move(w: World, source: int, target: int, promotes: bool) -> None:
-    """Push a pawn's move, or its promotions with the queen first."""
+    """Push a pawn's move, or its promotions."""
     if promotes:
-        for kind in range(QUEEN, KNIGHT - 1, -1):
-            push_action(w, encode_action(VERB_MOVE, source, target, kind))
-        for row in range(rows(w, OwnPromotion)):
-            push_action(w, encode_action(VERB_MOVE, source, target, OwnPromotion(w, row).kind))
+        push_promotions(w, source, target)
     else:
         push_action(w, encode_action(VERB_MOVE, source, target, 0))
 
@@ -78,20 +89,22 @@ def generate_pawn_moves(w: World, source: int, side: int, quiet: bool) -> None:
 @inline
 def generate_vector_moves(w: World, source: int, kind: int, side: int, quiet: bool) -> None:
     """Push the moves that a leaper or a slider of that kind has from the source tile."""
+    count = ActionGen(w).count  # This is hot, so it counts in a local instead of calling `push_action`.
     for row in range(UnitKind(w, kind).first_vector, UnitKind(w, kind).end_vector):
         vector = MoveVector(w, row)
         target = source + vector.step
-        if Tile(w, target).unit == WALL:
+        occupant = Tile(w, target).unit
+        if occupant == WALL:
             continue
-        while vector.slides and Tile(w, target).unit == EMPTY:
+        while vector.slides and occupant == EMPTY:
             if quiet:
-                push_action(w, encode_action(VERB_MOVE, source, target, 0))
+                ActionList(w, count).action = encode_action(VERB_MOVE, source, target, 0)
+                count += 1
             target += vector.step
-        push_action_if(
-            w,
-            encode_action(VERB_MOVE, source, target, 0),
-            (quiet & (Tile(w, target).unit == EMPTY)) | holds_opponent(w, target, side),
-        )
+            occupant = Tile(w, target).unit
+        ActionList(w, count).action = encode_action(VERB_MOVE, source, target, 0)
+        count += (quiet & (occupant == EMPTY)) | is_opponent(w, occupant, side)
+    ActionGen(w).count = count
 
 
 @kernel

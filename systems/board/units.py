@@ -72,7 +72,9 @@ def write_occupant(w: World, unit: int, occupant: int) -> None:
 @inline
 def lose_castling_rights(w: World, tile: int) -> None:
     """Clear the rights whose king or rook has its home on the tile."""
-    lost = TileInfo(w, tile).castling
+    lost = GameState(w).castling & TileInfo(w, tile).castling
+    if lost == 0:
+        return
     for row in range(rows(w, CastlingHome)):
         if CastlingHome(w, row).king != tile and CastlingHome(w, row).rook != tile:
             lost &= ~(1 << row)

@@ -47,9 +47,8 @@ from rogueboard.systems.chess.attacks import (
     must_avoid_check,
     override_attacks,
     shields_king,
-    step_towards,
 )
-from rogueboard.systems.chess.components import LineTable
+from rogueboard.systems.chess.components import ChessRules, LineTable
 from rogueboard.systems.chess.legality_filter import FAIRY_CHECK, filter_legal, filter_legal_captures
 from rogueboard.systems.terrain.ground import has_terrain
 
@@ -153,16 +152,14 @@ def generate_legal_inline(w: World, side: int, wanted: int) -> bool:
     for piece in each(w, HasMoveEffect):
         to_test |= piece_bit(piece)
     if must_avoid_check(w, side):  # Find the checkers, the pinned pieces and all that attack near the king.
+        from_corner, span = line_index(w, 0, 0, king_at), ChessRules(w).span
         for opponent in each_in(w, PieceList, non_pawn_group(1 - side)):
             there, kind = Position(w, opponent), Unit(w, opponent).kind
-            if not (
-                LineTable(w, line_index(w, there.x, there.y, king_at)).near >> kind & 1
-                or has(w, MovementOverride, opponent)
-            ):
-                continue
-            attackers |= piece_bit(opponent)
-            step = step_towards(w, kind, there.x, there.y, king_at)
+            line = LineTable(w, from_corner - there.y * span - there.x)  # `line_index`, with the king's part hoisted
+            attackers |= (line.near >> kind & 1) * piece_bit(opponent)  # Branch-free: this is hot.
+            step = line.step if line.kinds >> kind & 1 else 0
             if has(w, MovementOverride, opponent):
+                attackers |= piece_bit(opponent)
                 if step or MovementOverride(w, opponent).kind != kind:
                     to_test, check_step = (
                         ALL_PIECES,

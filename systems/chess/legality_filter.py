@@ -136,6 +136,28 @@ def check_castling(w: World, action: int, side: int, check: bool) -> int:
 
 
 @inline
+def has_effects(w: World, mover: int, victim: int) -> bool:
+    """Return whether moving the piece, or capturing the victim, may set something off."""
+    return has(w, HasCaptureEffect, victim) or has(w, HasMoveEffect, mover)
+
+
+@kernel
+def check_special_move(w: World, action: int, side: int) -> int:
+    """Finish `check_legality` where the king is invulnerable, or the move has effects or ends on terrain."""
+    target, taken = target_of(action), victim_tile(w, action, side)
+    mover, victim, king = Tile(w, source_of(action)).unit, Tile(w, taken).unit, Army(w, side).king
+    if mover == king and traits_at(w, target) and leads_to_hazard(w, king, target):
+        return KING_ON_HAZARD
+    if has(w, Invulnerable, king):
+        return LEGAL if mover != king or keeps_kings_apart(w, target, side) else KINGS_ADJACENT
+    if not has_effects(w, mover, victim):
+        return LEGAL if is_legal_when_played(w, action, side) else UNSAFE_TERRAIN
+    if victim == Army(w, 1 - side).king and shields_king(w, 1 - side, taken):
+        return VICTIM_INVULNERABLE
+    return LEGAL if is_legal_when_played(w, action, side) else UNSAFE_EFFECTS
+
+
+@inline
 def check_legality(w: World, action: int, side: int, check_step: int, attackers: int) -> int:
     """Return LEGAL if the pseudo-legal move is legal, or else the reason why it is not.
 
@@ -152,17 +174,8 @@ def check_legality(w: World, action: int, side: int, check_step: int, attackers:
         return OUT_OF_RANGE
     if has(w, Capturable, king):
         return LEGAL
-    onto_terrain = traits_at(w, target) != 0
-    if onto_terrain and mover == king and leads_to_hazard(w, king, target):
-        return KING_ON_HAZARD
-    if has(w, Invulnerable, king):
-        return LEGAL if mover != king or keeps_kings_apart(w, target, side) else KINGS_ADJACENT
-    if has(w, HasCaptureEffect, victim) or has(w, HasMoveEffect, mover):
-        if victim == Army(w, 1 - side).king and shields_king(w, 1 - side, taken):
-            return VICTIM_INVULNERABLE
-        return LEGAL if is_legal_when_played(w, action, side) else UNSAFE_EFFECTS
-    if onto_terrain:
-        return LEGAL if is_legal_when_played(w, action, side) else UNSAFE_TERRAIN
+    if has(w, Invulnerable, king) or has_effects(w, mover, victim) or traits_at(w, target):
+        return check_special_move(w, action, side)
     home = Position(w, king)
     if mover != king and check_step and check_step != FAIRY_CHECK and verb_of(action) == VERB_MOVE:  # noqa: SIM102
         if LineTable(w, line_index(w, home.x, home.y, target)).step != check_step:

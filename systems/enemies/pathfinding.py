@@ -4,7 +4,17 @@ from rogueboard.ecs.columns import I32, I64, Scratch
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import copy_rows, each, rows
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import Board, MoveVector, Piece, Position, Tile, TileInfo, Unit, UnitKind
+from rogueboard.systems.board.components import (
+    WHITE,
+    Board,
+    MoveVector,
+    Piece,
+    Position,
+    Tile,
+    TileInfo,
+    Unit,
+    UnitKind,
+)
 from rogueboard.systems.board.tile_math import tile_at
 from rogueboard.systems.enemies.components import UNREACHED, BlankPathMap, EnemyType
 from rogueboard.systems.enemies.targeting import DISTANCE_SHIFT, footprint_distance, is_targetable, target_score
@@ -42,10 +52,10 @@ def squared_distance(w: World, kind: int, tile: int, goal: int) -> int:
 @inline
 def nearest_piece(w: World, left: int, bottom: int, width: int, height: int) -> int:
     """Return the best `target_score` on the board for a footprint, with distances measured straight through walls."""
-    best = UNREACHED
+    best, has_opponent = UNREACHED, Board(w).has_opponent
     for piece in each(w, Piece):
         at, unit = Position(w, piece), Unit(w, piece)
-        if is_targetable(w, piece):
+        if is_targetable(w, piece) if has_opponent else unit.side == WHITE:  # The same test, but this is hot.
             distance = footprint_distance(left, bottom, width, height, at.x, at.y)
             best = min(best, target_score(distance, unit.worth, at.tile))
     return best

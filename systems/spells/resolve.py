@@ -107,7 +107,7 @@ def effect_applies(w: World, row: int, tile: int, piece: int) -> bool:
     return tile == NO_SPOT if effect.on == ONCE else Tile(w, tile).unit == EMPTY
 
 
-@kernel
+@inline
 def apply_effects_at(w: World, spot: int, commit: bool) -> int:
     """Apply the effects of the ability in `EffectContext` to one spot. The result is as for `apply_effect`."""
     context, tile, piece = EffectContext(w), spot_tile(spot), spot_piece(spot)

@@ -48,14 +48,14 @@ from rogueboard.systems.spells.components import (
 @inline
 def passes_filter(w: World, owner: int, ability: int, piece: int) -> bool:
     """Return whether the ability's `side`, `only` and `spares` accept the piece."""
-    definition, labels = AbilityDef(w, ability), labels_of(w, piece)
-    same_side = Unit(w, piece).side == Unit(w, owner).side
-    if same_side and not has(w, Piece, piece) and is_named(w, owner):
-        return False  # Black's characters leave the enemies on their side alone.
+    definition, same_side = AbilityDef(w, ability), Unit(w, piece).side == Unit(w, owner).side
     if definition.side != ANYONE and same_side != (definition.side == OWN):
         return False
+    if not has(w, Piece, piece) and same_side and is_named(w, owner):
+        return False  # Black's characters leave the enemies on their side alone.
     if definition.side == OWN and is_enemy(w, owner) and (piece == owner or has(w, Piece, piece)):
         return False  # To an enemy, its own are the other enemies.
+    labels = labels_of(w, piece) if definition.only | definition.spares else 0
     return (definition.only == 0 or labels & definition.only != 0) and labels & definition.spares == 0
 
 

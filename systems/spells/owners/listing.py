@@ -47,7 +47,8 @@ def list_owners(settings: AllSettings) -> list[Owner]:
 def abilities_in_play(settings: AllSettings, owners: list[Owner], *roles: str) -> list[str]:
     """Return the keys of the abilities that an owner in play has: one of those roles, if any are given."""
     chosen = [owner for owner in owners if owner.in_play and (owner.role in roles or not roles)]
-    return [key for key in settings.ability if any(key in owner.abilities for owner in chosen)]
+    owned = {key for owner in chosen for key in owner.abilities}
+    return [key for key in settings.ability if key in owned]
 
 
 def effects_in_play(settings: AllSettings, owners: list[Owner]) -> list[EffectTable]:
