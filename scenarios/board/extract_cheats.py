@@ -18,7 +18,10 @@ def read_boss(settings: dict[str, Any], abilities: Mapping[str, Ability] = {}) -
     own = {
         name: abilities[table["ability"]] for name, table in tables.items() if "ability" in table and table["enabled"]
     }
-    cheats += tuple(Cheat(name, cheat_title(ability.title), ability.rule) for name, ability in own.items())
+    cheats += tuple(
+        Cheat(name, cheat_title(ability.title), f"{ability.rule} {ability.price}".strip())
+        for name, ability in own.items()
+    )
     taunts = {moment: tuple(lines) for moment, lines in boss["taunts"].items()}
     moods = {mood: boss[key] for mood in ("gloating", "beaten") if (key := f"portrait_{mood}") in boss}
     return Boss(boss["name"], boss["portrait"], cheats, taunts, tables.get("enchant", {}).get("radius", 0), moods)

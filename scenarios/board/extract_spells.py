@@ -76,7 +76,7 @@ def with_abilities(unit: Unit, w: World, builder: BoardBuilder) -> Unit:
     """Return the unit with the turns of its hold, its armour, and its character, abilities, charges and energy."""
     piece = unit.id
     if has(w, c.Frozen, piece):
-        unit = replace(unit, held=c.Frozen(w, piece).turns)
+        unit = replace(unit, held=max(1, c.Frozen(w, piece).turns))
     if armour := armour_of(w, piece):
         unit = replace(unit, armour=armour)
     if not has(w, c.Character, piece):

@@ -9,7 +9,7 @@ from rogueboard.systems.board.wording import capitalize_first, pluralize, with_a
 from rogueboard.systems.spells.components import ON_PIECE, ON_TILE
 from rogueboard.systems.spells.effects import EFFECTS
 from rogueboard.systems.spells.effects.effect import PLAYERS, Effect
-from rogueboard.systems.spells.settings import join_with_or
+from rogueboard.systems.spells.settings import ANSWERING_TRIGGERS, join_with_or
 
 Settings = dict[str, Any]
 
@@ -29,6 +29,7 @@ _TRIGGER_TEXT = {
     "turn-end": "at the end of her side's turn, ",
     "hurt": "when {other} hurts her, ",
     "entered": "when {other} enters her, ",
+    "opponent-moves": "after {other} moves, ",
 }
 _ROUND_END = "at the end of each round, "
 _OTHER_TRIGGER_TEXT = {  # By the owner's role, where it differs
@@ -38,7 +39,11 @@ _OTHER_TRIGGER_TEXT = {  # By the owner's role, where it differs
         "attacked": "when {other} tries to hit her, ",
     },
     "terrain": {"turn-end": _ROUND_END},
-    "cheat": {"turn-end": ""},
+    "cheat": {
+        "turn-end": "",
+        "attacked": "when {other} tries to take one of his pieces, ",
+        "removed": "when {other} removes one of his pieces, ",
+    },
     "relic": {
         "attacked": "when {other} tries to take one of your pieces, ",
         "removed": "when {other} removes one of your pieces, ",
@@ -50,6 +55,11 @@ _OTHER_TRIGGER_TEXT = {  # By the owner's role, where it differs
         "turn-end": "at the end of your turn, ",
         "always": "for each of your pieces, ",
     },
+}
+_STATE_WORDS = {  # For each label of a state, the words that follow a noun, and those that follow "she"
+    "last-moved": ("that moved last", "moved last"),
+    "last-moved-kind": ("of the kind that moved last", "is of the kind that moved last"),
+    "threatened": ("under attack", "is under attack"),
 }
 _SIDE_WORDS = {"any": "", "own": "friendly ", "enemy": "enemy "}
 # The texts call an owner "she". These replace "she", "her" as an object, "her" as a possessive, and "herself".
@@ -65,12 +75,13 @@ def read_abilities(settings: Settings) -> dict[str, Ability]:
     for key, table in settings.get("ability", {}).items():
         role = owners[key][0][0] if key in owners else "character"
         ability = table | {"role": role}
+        is_scheduled = role == "cheat" and table["trigger"] not in ANSWERING_TRIGGERS
         cards[key] = Ability(
             key=key,
             title=table["title"],
             trigger=table["trigger"],
             rule=_with_pronouns(describe_ability(ability, settings), role),
-            price="" if role == "cheat" else _with_pronouns(_describe_limits(ability), role),
+            price="" if is_scheduled else _with_pronouns(_describe_limits(ability), role),
             cost=_cost(table),
             look=table["look"],
             owners=tuple(name for role, name in owners.get(key, ()) if role != "character"),
@@ -156,14 +167,15 @@ def describe_ability(ability: Settings, settings: Settings) -> str:
     if ability["trigger"] == "removed" and not survives and can_annihilate:
         notes.append("Annihilation prevents this.")
     could_be_king = "king" not in ability["spares"] and "king" in _kinds(ability["only"] or ["king"], settings)
-    if could_be_king and not _targets_self(ability) and any(effect.spares_royals for effect in effects):
+    on_pieces = [EFFECTS[table["do"]] for table in ability["effects"] if "enemy" not in table]
+    if could_be_king and not _targets_self(ability) and any(effect.spares_royals for effect in on_pieces):
         notes.append("Kings are spared.")
     return " ".join([capitalize_first(text), *dict.fromkeys(note for note in notes if note)])
 
 
 def _is_harmful(ability: Settings) -> bool:
     """Return whether an enemy's ability can harm the player's pieces."""
-    harms = any(EFFECTS[table["do"]].harms for table in ability["effects"])
+    harms = any(EFFECTS[table["do"]].harms and "enemy" not in table for table in ability["effects"])
     return harms and ability["side"] != "own" and not _targets_self(ability)
 
 
@@ -181,23 +193,55 @@ def _describe_trigger(ability: Settings, settings: Settings) -> str:
     usual = (
         "an enemy piece" if trigger in ("reaction", "threatened") else "a unit" if trigger == "entered" else "a piece"
     )
+    if trigger == "opponent-moves":
+        usual = "an enemy piece" if ability["role"] in PLAYERS else "a piece of yours"
     texts = _TRIGGER_TEXT | _OTHER_TRIGGER_TEXT.get(ability["role"], {})
     when = (
         "once a round, " if ability["role"] == "enemy" and ability.get("takes_turn") is False else texts[trigger]
     ).format(other=_describe_labels(ability["by"], settings, article=True) if ability["by"] else usual)
     if not ability["by"] and ability["centre"] != "other":
-        who = "one of your pieces" if ability["role"] == "relic" else "she"
+        who = {"relic": "one of your pieces", "cheat": "one of his pieces"}.get(ability["role"], "she")
         deeds = {
             "frozen": "is frozen",
             "hurt": "is hurt",
             "removed": "dies" if ability["role"] == "enemy" else "leaves the board",
         }
         when = f"when {who} {deeds[trigger]}, " if trigger in deeds else when
+    when += _describe_conditions(ability, settings)
     boosted = ability.get("boosted_chance", chance)
     if chance == boosted == 100:
         return when
     in_aura = f" ({boosted}% in an aura)" if boosted != chance else ""
     return f"{when}{chance}% of the time{in_aura} "
+
+
+def _describe_conditions(ability: Settings, settings: Settings) -> str:
+    """Return the words for the ability's `when` and `unless`, each followed by a comma."""
+    openings = ("while", "except while") if ability["trigger"] == "always" else ("if", "unless")
+    return "".join(
+        f"{opening} {_describe_condition(ability, ability[key], settings)}, "
+        for opening, key in zip(openings, ("when", "unless"), strict=True)
+        if key in ability
+    )
+
+
+def _describe_condition(ability: Settings, test: Settings, settings: Settings) -> str:
+    """Return a clause such as "she is under attack" or "there is an enemy piece next to her"."""
+    role, is_shared = ability["role"], ability["role"] in ("relic", "cheat")
+    from_king = is_shared and ability["trigger"] in ("cast", "reaction", "alone", "turn-end", "opponent-moves")
+    king = "his king" if role == "cheat" else "your king"
+    owner = king if from_king else "that piece" if is_shared else "her"
+    if test["shape"] != "centre" or role == "terrain":
+        asked = test | {"role": role, "pick": int(test["shape"] == "line"), "trigger": ability["trigger"]}
+        place = "on her" if test["shape"] == "centre" else _describe_area(asked, owner)
+        return f"there is {_with_article(_noun(asked, settings))} {place}"
+    facts = [
+        _STATE_WORDS[label][1] if label in _STATE_WORDS else f"is {_describe_labels([label], settings, article=True)}"
+        for label in test["only"]
+    ]
+    clauses = [join_with_or(facts)] if facts else []
+    clauses += [f"is not {_describe_labels(test['spares'], settings, article=True)}"] if test["spares"] else []
+    return f"{'she' if owner == 'her' else owner} {' and '.join(clauses)}"
 
 
 def _targets_self(ability: Settings) -> bool:
@@ -236,6 +280,7 @@ def _describe_labels(labels: list[str], settings: Settings, article: bool = Fals
     characters = settings.get("character", {})
     enemies = {key.lower(): table.get("name") for key, table in settings.get("enemy", {}).items()}
     names = [characters[label]["name"] if label in characters else enemies.get(label) or label for label in labels]
+    names = [f"piece {_STATE_WORDS[name][0]}" if name in _STATE_WORDS else name for name in names]
     return join_with_or(list(map(_with_article, names)) if article else names)
 
 
@@ -246,6 +291,9 @@ def _noun(ability: Settings, settings: Settings, many: bool = False) -> str:
     if ability["role"] not in PLAYERS or (meets_enemies and not ability["only"]):
         side, (one, several) = "", _units_covered(ability, settings)
     only = _describe_labels(ability["only"], settings) if ability["only"] else ""
+    if only and set(ability["only"]) <= _STATE_WORDS.keys():
+        state = join_with_or(_STATE_WORDS[label][0] for label in ability["only"])
+        only, one, several = "", f"{one} {state}", f"{several} {state}"
     plural = f"{several} ({only})" if only else several
     singular = only or one
     noun = side + (plural if many else singular)
@@ -304,8 +352,12 @@ def _describe_target(ability: Settings, on: int, settings: Settings) -> str:
 def _describe_owner(ability: Settings) -> str:
     """Return the words for the centre `self`: the owner, or the king who stands in for a side."""
     if ability["role"] == "cheat":
-        return "his king"
-    return "your king" if ability["role"] == "relic" and ability["trigger"] in ("cast", "turn-end") else "her"
+        return "that piece" if ability["trigger"] in ("attacked", "removed") else "his king"
+    return (
+        "your king"
+        if ability["role"] == "relic" and ability["trigger"] in ("cast", "turn-end", "opponent-moves")
+        else "her"
+    )
 
 
 def _describe_area(ability: Settings, centre: str) -> str:
@@ -378,6 +430,8 @@ def _describe_price(ability: Settings) -> str:
 def _describe_limits(ability: Settings) -> str:
     """Return the sentences on the ability's charges, cost, cooldown and timing, and the sides that it is barred to."""
     sentences = [_describe_price(ability)]
+    if after := ability.get("after"):
+        sentences.append(f"The first {'time' if after == 1 else f'{after} times'}, nothing happens.")
     if cooldown := ability.get("cooldown"):
         sentences.append(f"After a use, it sits out {pluralize(cooldown, 'turn')}.")
     if ability.get("takes_turn") is False and ability["role"] in PLAYERS:

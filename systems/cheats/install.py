@@ -11,6 +11,7 @@ from rogueboard.systems.cheats.cheat import OWN_CAUSES
 from rogueboard.systems.cheats.common import BOSS, traps_white
 from rogueboard.systems.cheats.components import BossRules
 from rogueboard.systems.cheats.own import install_own_cheats
+from rogueboard.systems.cheats.reactive import install_reactive_cheats
 from rogueboard.systems.cheats.settings import TAUNT_MOMENTS, CheatSettings
 from rogueboard.systems.cheats.start_position import check_board
 from rogueboard.systems.spells.settings import AbilitySettings, check_keys
@@ -57,7 +58,9 @@ def install(builder: BoardBuilder, settings: CheatSettings) -> None:
     settings.players.black = settings.players.black or "boss"
     for cheat in cheats:
         builder.add_mechanic(cheat)
-    install_own_cheats(builder, settings.own_cheats(), cast(AbilitySettings, settings).ability)
+    abilities = cast(AbilitySettings, settings).ability
+    install_own_cheats(builder, settings.own_cheats(), abilities)
+    install_reactive_cheats(builder, settings.own_cheats(), abilities, boss.cheats_can_mate)
     builder.add_mechanic(BOSS)
     for cheat in sorted(cheats, key=lambda cheat: cheat.install_priority):
         builder.no_spawns = False

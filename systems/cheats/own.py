@@ -23,19 +23,22 @@ from rogueboard.systems.cheats.cheat import EVERY, FIRST_OR_EVERY, OWN_CAUSES, C
 from rogueboard.systems.cheats.common import countdown_key, emit_cheat_event, next_boss_turn, turns_until
 from rogueboard.systems.cheats.events import CHEAT, FIZZLE
 from rogueboard.systems.spells.aims import pop_aim, push_aims
+from rogueboard.systems.spells.characters import fails_condition
 from rogueboard.systems.spells.components import NONE, WHOLE_BOARD, AbilityDef
 from rogueboard.systems.spells.owners.marks import TileStamp, begin_plane, show_reach
 from rogueboard.systems.spells.owners.warnings import push_reach
 from rogueboard.systems.spells.resolve import resolve_ability
-from rogueboard.systems.spells.settings import AbilityTable
+from rogueboard.systems.spells.settings import ANSWERING_TRIGGERS, AbilityTable
 from rogueboard.systems.spells.targets import spot_tile
+
+USUAL_EVERY = 4
 
 
 class OwnCheatTable(CheatTable):
     """A [cheats.NAME] table whose name is not that of a built-in cheat."""
 
     ability: LowercaseStr = Field(description="the key of the ability that a cheat of your own fires")
-    every: Turns = Field(4, description=EVERY)
+    every: Turns | None = Field(None, description=f"{EVERY}; by default, {USUAL_EVERY}")
     first: Turns | None = Field(None, description=FIRST_OR_EVERY)
 
 
@@ -124,7 +127,8 @@ def use_cheat(w: World, ability: int, cause: int) -> None:
     """Announce the cheat and fire its ability at each of its picks, or else announce that it fizzles."""
     definition, fired = AbilityDef(w, ability), False
     is_lucky = definition.chance == 100 or roll(w, 100) < definition.chance
-    for _ in range(max(1, definition.pick) if is_lucky else 0):
+    is_ready = is_lucky and not fails_condition(w, Army(w, BLACK).king, ability)
+    for _ in range(max(1, definition.pick) if is_ready else 0):
         aim = choose_fair_aim(w, ability, not fired) if can_fire(w, ability) else NONE
         if aim == NONE:
             break
@@ -191,9 +195,12 @@ def cheat_title(ability_title: str) -> str:
 def install_own_cheats(
     builder: BoardBuilder, tables: Mapping[str, OwnCheatTable], abilities: Mapping[str, AbilityTable]
 ) -> None:
-    """Add each enabled table as a cheat, with a cause and two planes that are named after it."""
+    """Add each enabled table that has a schedule, with a cause and two planes that are named after it."""
     cheats = []
     for number, (name, table) in enumerate(tables.items()):
+        if abilities[table.ability].trigger in ANSWERING_TRIGGERS:
+            continue
+        table.every = table.every or USUAL_EVERY
         table.first = table.first or table.every
         if not table.enabled:
             continue

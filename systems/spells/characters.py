@@ -1,7 +1,7 @@
 """Reads and updates what a character has: abilities, charges, labels and a way of moving."""
 
 from rogueboard.ecs.events import LOG_COUNT, NOBODY, NOWHERE, EventLog, emit
-from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.kernels import hook, inline, kernel
 from rogueboard.ecs.primitives import each, has, mark, rows
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import (
@@ -27,6 +27,7 @@ from rogueboard.systems.spells.components import (
     Aura,
     Character,
     CharacterDef,
+    Condition,
     Cooldown,
     Energy,
     Frozen,
@@ -34,6 +35,7 @@ from rogueboard.systems.spells.components import (
     SharedCharges,
     SideSpellState,
     SpellRules,
+    StateLabels,
     TerrainOwner,
 )
 from rogueboard.systems.spells.events import ABILITY, BY_SPELL
@@ -44,6 +46,19 @@ USED_UP = declare_reason("used-up", "{ability} has been used up")
 TOO_COSTLY = declare_reason("too-costly", "{ability} costs {cost}, and you have {points}; captures earn more")
 COOLING_DOWN = declare_reason("cooling-down", "{ability} is not ready again yet")
 ONE_A_TURN = declare_reason("one-a-turn", "you have cast a spell this turn already, and must now move")
+CONDITION_UNMET = declare_reason("condition-unmet", "the condition of {ability} is not met")
+
+
+@hook(474)
+def state_labels(w: World, unit: int) -> int:
+    """Return the bits of the STATE_LABELS that fit the unit."""
+    return 0
+
+
+@hook(475)
+def fails_condition(w: World, owner: int, ability: int) -> bool:
+    """Return whether the ability's `when` or `unless` keeps it from firing now."""
+    return False
 
 
 @inline
@@ -127,8 +142,10 @@ def relic_bearer(w: World, side: int) -> int:
 
 @inline
 def labels_of(w: World, piece: int) -> int:
-    """Return, as bits, the labels that filters know the piece by: its kind, its character and her tags."""
+    """Return, as bits, the labels that filters know the piece by: its kind, its character, her tags and its state."""
     own = CharacterDef(w, Character(w, piece).number).labels if Character(w, piece).home else 0
+    if rows(w, StateLabels):
+        own |= state_labels(w, piece)
     return own | KindInfo(w, Unit(w, piece).kind).labels
 
 
@@ -180,7 +197,7 @@ def charge_row(w: World, piece: int, ability: int) -> int:
 
 
 @inline
-def check_payment(w: World, piece: int, ability: int) -> int:
+def check_price(w: World, piece: int, ability: int) -> int:
     """Return LEGAL if the piece can pay for its ability, with a charge or else with points, or the reason why not."""
     row = charge_row(w, piece, ability)
     charges, cost = AbilityCharges(w, row).count, AbilityDef(w, ability).cost
@@ -200,8 +217,21 @@ def check_payment(w: World, piece: int, ability: int) -> int:
 
 
 @inline
+def can_afford(w: World, piece: int, ability: int) -> bool:
+    """Return whether the piece could pay for the ability, if its condition were met."""
+    return check_price(w, piece, ability) == LEGAL
+
+
+@inline
+def check_payment(w: World, piece: int, ability: int) -> int:
+    """Return LEGAL if the piece can pay for its ability and meets its condition, or the reason why not."""
+    reason = check_price(w, piece, ability)
+    return CONDITION_UNMET if rows(w, Condition) and reason == LEGAL and fails_condition(w, piece, ability) else reason
+
+
+@inline
 def can_pay(w: World, piece: int, ability: int) -> bool:
-    """Return whether the piece can pay the ability's cost."""
+    """Return whether the piece can pay the ability's cost, and meets its condition."""
     return check_payment(w, piece, ability) == LEGAL
 
 

@@ -7,7 +7,7 @@ piece, an enemy type or a terrain.
 from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Flag, Scratch, State, Static
 
 CAST, REACTION, ALWAYS, ATTACKED, REMOVED, CAPTURES, MOVES, FROZEN, THREATENED, ALONE, TURN_END = range(11)
-HURT, ENTERED = range(11, 13)
+HURT, ENTERED, OPPONENT_MOVES = range(11, 14)
 TRIGGERS = (
     "cast",
     "reaction",
@@ -22,12 +22,15 @@ TRIGGERS = (
     "turn-end",
     "hurt",
     "entered",
+    "opponent-moves",
 )
 SELF, OTHER, ITS_DOLL = range(3)
 CENTRES = ("self", "other", "doll")
 PATTERN, LINE, WHOLE_BOARD, RECTANGLE = range(4)
 ANYONE, OWN, ENEMY = range(3)
 TARGET_SIDES = ("any", "own", "enemy")
+STATE_LABELS = ("last-moved", "last-moved-kind", "threatened")  # Filters may name these, which units gain and lose.
+IS_ROOTED, IS_SHIELDED, IS_BANNED = 1, 2, 4  # The statuses that can last while a condition is met
 ON_PIECE, ON_TILE, ONCE = range(3)  # What an effect acts on
 NORMAL_LUCK, NO_LUCK, ALL_LUCK = range(3)  # Whether random abilities fire by chance, never or always
 
@@ -130,6 +133,7 @@ class AbilityDef(Static, slot=173):
     charges: I8  # Or NONE, if it needs none
     earns: I8
     cooldown: I8
+    after: I8  # The times that it is set off in vain. Its row of AbilityCharges counts them down.
     verb: I8
     barred: I8  # A bit for each side for which it never fires
     once: Flag
@@ -146,6 +150,32 @@ class AbilityDef(Static, slot=173):
     king_safe: Flag  # Whether it cannot expose its owner's king
     is_random: Flag  # Whether it rolls dice
     needs_trial: Flag  # Whether it needs a legality test of its own, since the move's test did not cover it
+
+
+class Condition(Static, slot=473):
+    """For each ability, its `when` and `unless`. Each is a row of AbilityDef after the abilities', or NONE."""
+
+    when: I16
+    unless: I16
+    statuses: I8  # Those that it keeps up meanwhile, if its trigger is `always`
+
+
+class StateLabels(Static, slot=472):
+    """The bit by which filters name each of STATE_LABELS, or 0 if none does."""
+
+    last_moved: I64
+    last_moved_kind: I64
+    threatened: I64
+
+
+class LastMover(State, slot=471):
+    """For each side, the piece that it moved in its latest turn."""
+
+    piece: I16
+    kind: I8
+    has_moved: Flag
+    stands: Flag  # Whether the piece is still on the board
+    is_new: Flag  # Whether that turn is still under way
 
 
 class EffectDef(Static, slot=174):

@@ -43,6 +43,8 @@ MAX_EFFECTS = 6
 MAX_RELICS = 16  # Of one side
 AREAS = ("ahead", "cross", "around", "square")
 SHAPES = ("centre", *AREAS, "line", "board", "rectangle")
+CONDITION_SHAPES = SHAPES[:-1]
+ANSWERING_TRIGGERS = "opponent-moves", "attacked", "removed"  # A cheat with one of these has no schedule.
 RESERVED = "teleport", "summon", "pass", "resign", "none"  # Words that actions and [characters] use for other things
 LOOKS = ("star", "snowflake", "petal", "clock", "bat", "wisp", "butterfly", "crystal", "fangs")
 
@@ -87,7 +89,7 @@ OffsetList = Annotated[list[OffsetPair], Field(min_length=1, max_length=256)]
 Relics = Annotated[list[LowercaseStr], BeforeValidator(as_list), Field(max_length=MAX_RELICS)]
 NoneKeyword = Annotated[Literal["none"], CaseInsensitive]
 _RELICS = f"a list of up to {MAX_RELICS} abilities' keys"
-_LABELS = "a list of pieces, enemy types, characters or tags"
+_LABELS = "a list of pieces, enemy types, characters, tags or states"
 
 
 def _field_for(key: Key) -> Any:
@@ -116,12 +118,37 @@ Effects = Annotated[
 ]
 
 
+class ConditionTable(SettingsTable):
+    """An ability's `when` or `unless`: a filter that its owner passes, or that another unit in a shape passes."""
+
+    shape: LowercaseStr | OffsetList = Field(
+        "centre", description=f"{', '.join(CONDITION_SHAPES)}, or a list of [right, ahead] offsets"
+    )
+    range: int | None = Field(
+        None, ge=1, le=MAX_BOARD_SIZE, description=f"how far the shape reaches, from 1 to {MAX_BOARD_SIZE}"
+    )
+    side: LowercaseStr = Field("any", description=join_with_or(TARGET_SIDES))
+    only: Names = Field([], description=f"{_LABELS} that count")
+    spares: Names = Field([], description=f"{_LABELS} that never count")
+
+
+ConditionKey = Annotated[
+    ConditionTable, BeforeValidator(lambda value: {"only": value} if isinstance(value, str | list) else value)
+]
+_CONDITION = 'what its owner is, like "threatened", or a table like { shape = "around", side = "enemy" }'
+
+
 class AbilityTable(SettingsTable):
     """An [ability.NAME] table: a trigger, a shape, a filter, a price and some effects."""
 
     title: PrintableStr | None = Field(None, min_length=1, max_length=40, description="its name, up to 40 characters")
     trigger: LowercaseStr = Field("cast", description=join_with_or(TRIGGERS))
     by: Names = Field([], description=f"{_LABELS} that can set it off")
+    when: ConditionKey | None = Field(None, description=f"what it needs: {_CONDITION}")
+    unless: ConditionKey | None = Field(None, description=f"what stops it: {_CONDITION}")
+    after: int | None = Field(
+        None, ge=0, le=MAX_COUNT, description=f"the times that it is set off before it first fires, up to {MAX_COUNT}"
+    )
     chance: int = Field(100, ge=0, le=100, description="a percentage, from 0 to 100")
     boosted_chance: int | None = Field(None, ge=0, le=100, description="the percentage inside an aura, from 0 to 100")
     charges: Annotated[int, Field(ge=0, le=MAX_COUNT)] | NoneKeyword | None = Field(
@@ -165,6 +192,15 @@ class AbilityTable(SettingsTable):
         description=f'a list of 1 to {MAX_EFFECTS} effects, like ["destroy"] or [{{ do = "freeze", turns = 2 }}]',
     )
     look: Annotated[str, look_among(LOOKS)] = Field("star", description=describe_looks(LOOKS))
+
+    def conditions(self) -> dict[str, ConditionTable]:
+        """Return those of `when` and `unless` that it has, by key."""
+        return {key: table for key, table in (("when", self.when), ("unless", self.unless)) if table}
+
+    def labels(self) -> list[str]:
+        """Return the labels that its filters and conditions name."""
+        asked = [label for table in self.conditions().values() for label in table.only + table.spares]
+        return self.by + self.only + self.spares + asked
 
 
 class RelicsTable(SettingsTable):
@@ -249,7 +285,7 @@ class AbilitySettings(BoardSettings):
 
     def filter_labels(self) -> list[str]:
         """Return the pieces, enemy types, characters and tags that the abilities' filters name."""
-        return [label for table in self.ability.values() for label in table.by + table.only + table.spares]
+        return [label for table in self.ability.values() for label in table.labels()]
 
 
 class SpellSettings(AbilitySettings, CharacterSettings):

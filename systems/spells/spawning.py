@@ -25,6 +25,7 @@ from rogueboard.systems.spells.components import (
     Character,
     CharacterDef,
     CharacterUsed,
+    Condition,
     Cooldown,
     EffectContext,
     Fallen,
@@ -48,7 +49,8 @@ def apply_passives(w: World, piece: int) -> None:
     owner, ability, other, centre, aim = context.owner, context.ability, context.other, context.centre, context.aim
     for slot in range(ability_count(w, piece)):
         passive = ability_in_slot(w, piece, slot)
-        if AbilityDef(w, passive).trigger == ALWAYS and not is_barred(w, piece, passive):
+        comes_and_goes = rows(w, Condition) > 0 and Condition(w, passive).statuses != 0
+        if AbilityDef(w, passive).trigger == ALWAYS and not (is_barred(w, piece, passive) or comes_and_goes):
             set_effect_context(w, piece, passive, NOBODY, 0, 0)
             apply_effects_at(w, NO_SPOT, True)
             push_spot(w, piece, passive, Position(w, piece).tile)
@@ -66,7 +68,8 @@ def give_abilities(w: World, unit: int, number: int, charged: bool) -> None:
     for slot in range(definition.own):
         ability = AbilityDef(w, ability_in_slot(w, unit, slot))
         is_automatic = ability.trigger > REACTION
-        AbilityCharges(w, ABILITY_SLOTS * unit + slot).count = max(0, ability.charges) if charged or is_automatic else 0
+        count = max(ability.after, ability.charges)
+        AbilityCharges(w, ABILITY_SLOTS * unit + slot).count = count if charged or is_automatic else 0
         if rows(w, Cooldown):
             Cooldown(w, ABILITY_SLOTS * unit + slot).ready = 0
     apply_passives(w, unit)

@@ -16,8 +16,8 @@ from rogueboard.systems.spells.effects import EFFECTS
 from rogueboard.systems.spells.effects.effect import DANGEROUS, HARMLESS, Effect
 from rogueboard.systems.spells.effects.keys import Names
 from rogueboard.systems.spells.install import draft_pool
-from rogueboard.systems.spells.owners.listing import AllSettings, Owner, enemy_names
-from rogueboard.systems.spells.settings import AbilityTable, CharacterTable, EffectTable
+from rogueboard.systems.spells.owners.listing import AllSettings, Owner, enemy_names, relic_sides
+from rogueboard.systems.spells.settings import AbilityTable, CharacterTable, ConditionTable, EffectTable
 from rogueboard.systems.spells.validate import is_on_owner
 
 _MAX_LABELS = 63
@@ -30,7 +30,7 @@ _PATTERNS: dict[str, Callable[[int, int], bool]] = {  # Whether each covers the 
     "square": lambda right, ahead: True,
 }
 _EFFECT_FLAGS = "picks_more", "has_aura", "has_recharge", "blocks", "survives_annihilation"
-_BEARER_TRIGGERS = "cast", "reaction", "alone", "turn-end"  # A relic with one of these fires once, not for each piece.
+_BEARER_TRIGGERS = "cast", "reaction", "alone", "turn-end", "opponent-moves"  # A relic fires once for these.
 _UNWARNED_TRIGGERS = "attacked", "removed"  # These fire at once, so an enemy keeps their tiles marked instead.
 _AREA_WORTH = 2  # What a bot expects an area to cover, in units
 
@@ -56,7 +56,7 @@ def can_harm(ability: AbilityTable, enemies: Iterable[str]) -> bool:
     only_enemies = bool(ability.only) and set(ability.only) <= set(enemies)
     only_owner = is_on_owner(ability) and ability.trigger != "removed"  # Its taker stands where it did.
     reaches_pieces = not (ability.side == "own" or only_owner or only_enemies)
-    return reaches_pieces and any(EFFECTS[table.do].harms for table in ability.effects)
+    return reaches_pieces and any(EFFECTS[table.do].harms and not table.enemy for table in ability.effects)
 
 
 def needs_warning(ability: AbilityTable, enemies: Iterable[str]) -> bool:
@@ -85,6 +85,7 @@ class AbilityTableBuilder:
         tables = c.AbilityDef, c.EffectDef, c.ShapeOffset, c.CharacterDef, c.AbilitySlot, c.KindInfo, c.SharedCharges
         self.rows: dict[type[Static], Any] = {table: [] for table in tables}
         self._first_effects = {key: self._add_ability(key, ability) for key, ability in settings.ability.items()}
+        self._add_conditions()
         self._relics = self._list_relics()
         pool = set(draft_pool(settings)) if builder.characters else set()
         for key in builder.characters:
@@ -109,7 +110,7 @@ class AbilityTableBuilder:
 
     def _holders(self, key: str) -> list[str]:
         """Return the sides that have the ability as a relic."""
-        return [side for side in SIDES if key in self._owned_by("relic", side)]
+        return relic_sides(self._settings, self._owners, key)
 
     def _add_ability(self, key: str, ability: AbilityTable) -> int:
         """Add the ability with its effects and shape, and return the row of its first effect."""
@@ -130,7 +131,7 @@ class AbilityTableBuilder:
             first_charge = len(self.rows[c.SharedCharges])
             self.rows[c.SharedCharges] += [(_charges(ability) * (side in holders),) for side in self._builder.sides]
         # The legality test of a move does not cover these.
-        untested = _is_random(ability) or ability.trigger in ("cast", "threatened", "turn-end")
+        untested = _is_random(ability) or ability.trigger in ("cast", "threatened", "turn-end", "opponent-moves")
         targets = max(1, ability.pick) * (_AREA_WORTH if ability.area else 1)
         self._add(
             c.AbilityDef,
@@ -158,6 +159,7 @@ class AbilityTableBuilder:
             charges=_number_or_none(ability.charges),
             earns=ability.earns,
             cooldown=ability.cooldown or 0,
+            after=ability.after or 0,
             verb=VERB_CAST_REMOVAL if any(effect.removes for effect in effects) else VERB_CAST,
             once=ability.once,
             takes_turn=ability.takes_turn is not False,
@@ -172,6 +174,44 @@ class AbilityTableBuilder:
         )
         return first_effect
 
+    def _add_conditions(self) -> None:
+        """Fill `Condition` and `StateLabels`, if an ability in play needs them. The scenario's own names come first."""
+        settings = self._settings
+        in_play = [table for key, table in settings.ability.items() if any(key in o.abilities for o in self._owners)]
+        named = {label for ability in in_play for label in ability.labels()} - enemy_names(settings).keys()
+        named -= {
+            *self._names.pieces,
+            *settings.character,
+            *(t for one in settings.character.values() for t in one.tags),
+        }
+        if named & set(c.STATE_LABELS):
+            self.rows[c.StateLabels] = [tuple(self._bits({label} & named) for label in c.STATE_LABELS)]
+        if any(ability.conditions() for ability in in_play):
+            self.rows[c.Condition] = [
+                (self._add_test(ability.when), self._add_test(ability.unless), _statuses(ability))
+                for ability in settings.ability.values()
+            ]
+
+    def _add_test(self, test: ConditionTable | None) -> int:
+        """Add a condition's shape and filter as a row of `AbilityDef`, and return that row, or NONE for none."""
+        if test is None:
+            return c.NONE
+        first_offset = len(self.rows[c.ShapeOffset])
+        self.rows[c.ShapeOffset] += [] if test.shape == "centre" else offsets_of(test.shape, test.range)
+        row = dict.fromkeys(c.AbilityDef.dtype_.names or (), 0) | {
+            "only": self._bits(test.only),
+            "spares": self._bits(test.spares),
+            "side": c.TARGET_SIDES.index(test.side),
+            "shape": _SHAPES.get(str(test.shape), c.PATTERN),
+            "range": test.range or MAX_SIDE,
+            "hits": 1,
+            "first_offset": first_offset,
+            "end_offset": len(self.rows[c.ShapeOffset]),
+            "first_charge": c.NONE,
+        }
+        self._add(c.AbilityDef, **row)
+        return len(self.rows[c.AbilityDef]) - 1
+
     def _add_effect(self, table: EffectTable) -> None:
         """Add an effect's row to `EffectDef`, with its keys encoded. One that nobody in play has may lack a rule."""
         effect = EFFECTS[table.do]
@@ -185,7 +225,7 @@ class AbilityTableBuilder:
             on=effect.on,
             hostile=effect.hostile,
             spares_royals=effect.spares_royals,
-            spares_enemies=effect.spares_enemies,
+            spares_enemies=effect.spares_enemies and not table.enemy,
             boosts=effect.boosts,
             **values,
         )
@@ -271,7 +311,7 @@ class AbilityTableBuilder:
         for owner in owners:
             abilities = [self._settings.ability[key] for key in owner.abilities]
             ranks, files = np.nonzero(self._builder.opening.terrain[owner.name])
-            each_its_own = any(ability.charges != "none" or ability.cooldown for ability in abilities)
+            each_its_own = any(ability.charges != "none" or ability.cooldown or ability.after for ability in abilities)
             first_charges = len(self.rows[c.SharedCharges]) + len(abilities) * each_its_own * np.arange(len(ranks))
             tiles["first_charge"][board.tile(files, ranks)] = first_charges
             tiles["character"][board.tile(files, ranks)] = self._add_character(owner.abilities)
@@ -280,8 +320,13 @@ class AbilityTableBuilder:
 
 
 def _charges(ability: AbilityTable) -> int:
-    """Return the charges that the ability starts with."""
-    return max(0, _number_or_none(ability.charges))
+    """Return the charges that the ability starts with, or else the times that it must be set off in vain."""
+    return max(ability.after or 0, _number_or_none(ability.charges))
+
+
+def _statuses(ability: AbilityTable) -> int:
+    """Return the bits of the statuses that the ability keeps up while its condition is met."""
+    return sum({EFFECTS[table.do].status_bit for table in ability.effects}) if ability.trigger == "always" else 0
 
 
 def _number_or_none(value: int | str | None) -> int:

@@ -21,6 +21,7 @@ from rogueboard.systems.spells.captures import CAPTURE_ENTRY, finish_capture
 from rogueboard.systems.spells.characters import (
     acting_unit,
     can_pay,
+    charge_row,
     has_ability,
     has_trigger,
     is_boosted,
@@ -37,6 +38,7 @@ from rogueboard.systems.spells.components import (
     NONE,
     NORMAL_LUCK,
     REMOVED,
+    AbilityCharges,
     AbilityDef,
     Character,
     Fallen,
@@ -52,6 +54,11 @@ from rogueboard.systems.spells.targets import centre_of
 @hook(208)
 def warn_of_ability(w: World, enemy: int, ability: int, other: int) -> None:
     """Have the enemy pay for a harmful ability and aim it, in place of firing it."""
+
+
+@hook(478)
+def on_activation(w: World, owner: int, ability: int) -> None:
+    """React to an ability that no player has chosen being about to fire."""
 
 
 @on_legality_test.rule(10)
@@ -119,11 +126,15 @@ def resolve_trigger(w: World, owner: int, number: int, other: int) -> None:
         return
     if chance < 100 and queue.luck == NORMAL_LUCK and roll(w, 100) >= chance:
         return
+    if ability.after and AbilityCharges(w, charge_row(w, owner, number)).count:
+        AbilityCharges(w, charge_row(w, owner, number)).count -= 1
+        return
     if ability.warns and has(w, Enemy, owner):
         warn_of_ability(w, owner, number, other)
         return
     if ability.needs_trial and not is_safe_to_activate(w, owner, number, other):
         return
+    on_activation(w, owner, number)
     activate_ability(w, owner, number, other)
     if queue.luck == ALL_LUCK and ability.trigger == ATTACKED and queue.foiled:
         queue.odds = chance

@@ -4,13 +4,15 @@ from collections.abc import Collection, Iterator, Sequence
 
 from rogueboard.systems.board.settings import SettingError
 from rogueboard.systems.board.start_position import StartPosition
-from rogueboard.systems.spells.components import CENTRES, ON_PIECE, ON_TILE, ONCE, TARGET_SIDES, TRIGGERS
+from rogueboard.systems.spells.components import CENTRES, ON_PIECE, ON_TILE, ONCE, STATE_LABELS, TARGET_SIDES, TRIGGERS
 from rogueboard.systems.spells.effects import EFFECTS
 from rogueboard.systems.spells.effects.effect import PLAYERS
 from rogueboard.systems.spells.effects.keys import Names
 from rogueboard.systems.spells.owners.listing import AllSettings, Owner, enemy_names
 from rogueboard.systems.spells.settings import (
+    ANSWERING_TRIGGERS,
     AREAS,
+    CONDITION_SHAPES,
     SHAPES,
     AbilityTable,
     EffectTable,
@@ -21,7 +23,17 @@ from rogueboard.systems.spells.settings import (
 
 PLAYER_TRIGGERS = ("cast", "reaction")  # The triggers that a player decides on
 # Another unit sets these off.
-_WITH_OTHER = ("reaction", "attacked", "removed", "captures", "frozen", "threatened", "hurt", "entered")
+_WITH_OTHER = (
+    "reaction",
+    "attacked",
+    "removed",
+    "captures",
+    "frozen",
+    "threatened",
+    "hurt",
+    "entered",
+    "opponent-moves",
+)
 
 
 def check_abilities(start: StartPosition, settings: AllSettings, owners: Sequence[Owner]) -> None:
@@ -30,7 +42,9 @@ def check_abilities(start: StartPosition, settings: AllSettings, owners: Sequenc
     characters = settings.character if settings.has_characters() else {}
     pieces, enemies = [kind.name for kind in start.kinds], enemy_names(settings)
     tags = [tag for character in characters.values() for tag in character.tags]
-    labels = dict.fromkeys([*pieces, *tags, *characters, *(enemies if settings.enemy or settings.spawn else ())])
+    labels = dict.fromkeys(
+        [*pieces, *tags, *characters, *STATE_LABELS, *(enemies if settings.enemy or settings.spawn else ())]
+    )
     names = Names(*(dict.fromkeys(group, 0) for group in (settings.ability, pieces, enemies.values())))
     for key, ability in settings.ability.items():
         roles = {owner.role for owner in owners if key in owner.abilities}
@@ -40,12 +54,14 @@ def check_abilities(start: StartPosition, settings: AllSettings, owners: Sequenc
         if ability.area is not None and not ability.pick:
             ability.pick = 1
         _check_words(f"ability.{key}", ability, labels)
+        _check_conditions(f"ability.{key}", ability, labels, "terrain" in roles)
         for number, table in enumerate(ability.effects, 1):
             _check_effect(f"ability.{key}.effects.{number}", table, ability, names)
         _check_aim(f"ability.{key}", ability, roles == {"terrain"})
         _check_timing(f"ability.{key}", ability)
         is_chosen = ability.trigger in PLAYER_TRIGGERS and not (roles and roles.isdisjoint(PLAYERS))
         _check_price(f"ability.{key}", ability, is_chosen, settings.spells.cost if characters else None)
+        _check_after(f"ability.{key}", ability, roles)
 
 
 def _check_words(key: str, ability: AbilityTable, labels: Collection[str]) -> None:
@@ -68,6 +84,31 @@ def _check_words(key: str, ability: AbilityTable, labels: Collection[str]) -> No
         raise SettingError(f"{key}.centre", "the other piece has been taken; self is on the tile where it stood")
 
 
+def _check_conditions(key: str, ability: AbilityTable, labels: Collection[str], on_terrain: bool) -> None:
+    """Check the words of the ability's `when` and `unless`, and that each asks something."""
+    for name, table in ability.conditions().items():
+        check_choice(f"{key}.{name}.side", table.side, TARGET_SIDES)
+        if isinstance(table.shape, str):
+            check_choice(f"{key}.{name}.shape", table.shape, CONDITION_SHAPES)
+        for label in table.only + table.spares:
+            check_choice(f"{key}.{name}", label, labels, "piece, enemy type, tag, character or state")
+        if table.range and table.shape not in (*AREAS, "line"):
+            raise SettingError(f"{key}.{name}.range", f"only {', '.join(AREAS)} and line have a range; add a shape")
+        if table.shape == "centre" and not on_terrain and (table.side != "any" or not (table.only or table.spares)):
+            problem = "with no shape it asks about the owner, by `only` or `spares`; add a shape to ask about others"
+            raise SettingError(f"{key}.{name}", problem)
+
+
+def _check_after(key: str, ability: AbilityTable, roles: Collection[str]) -> None:
+    """Check that an ability with `after` is set off by something, and has no charges to count as well."""
+    is_scheduled = "cheat" in roles and ability.trigger not in ANSWERING_TRIGGERS
+    if ability.after and (ability.trigger in (*PLAYER_TRIGGERS, "always") or is_scheduled):
+        problem = "a cheat on a schedule has `first`" if is_scheduled else f"its trigger is {ability.trigger}"
+        raise SettingError(f"{key}.after", f"only an ability that is set off can wait, and {problem}")
+    if ability.after and (ability.charges != "none" or ability.earns):
+        raise SettingError(f"{key}.after", "it cannot have charges, once or earns as well; a cooldown can limit it")
+
+
 def _check_effect(key: str, table: EffectTable, ability: AbilityTable, names: Names) -> None:
     """Check one effect against its declaration and its ability, and fill in its defaults."""
     check_choice(f"{key}.do", table.do, EFFECTS, "effect")
@@ -75,13 +116,17 @@ def _check_effect(key: str, table: EffectTable, ability: AbilityTable, names: Na
     _fill_in_keys(key, table, names)
     if effect.trigger and effect.trigger != ability.trigger:
         raise SettingError(f"{key}.do", f'{effect.key} works only with trigger = "{effect.trigger}"')
-    if ability.trigger in ("always", "reaction"):
+    if ability.trigger == "always" and ability.conditions():
+        if not effect.status_bit:
+            lasting = join_with_or(e.key for e in EFFECTS.values() if e.status_bit)
+            raise SettingError(f"{key}.do", f"with the trigger always and a condition, the choices are {lasting}")
+    elif ability.trigger in ("always", "reaction"):
         passive = ability.trigger == "always"
         fitting = [e.key for e in EFFECTS.values() if e.trigger == ability.trigger or (passive and e.can_be_passive)]
         if effect.key not in fitting:
-            raise SettingError(
-                f"{key}.do", f"with the trigger {ability.trigger}, the choices are {join_with_or(fitting)}"
-            )
+            hint = f"; {effect.key} needs `when` or `unless` too" if passive and effect.status_bit else ""
+            problem = f"with the trigger {ability.trigger}, the choices are {join_with_or(fitting)}{hint}"
+            raise SettingError(f"{key}.do", problem)
     for own in effect.keys:
         if (value := getattr(table, own.name)) is None:
             continue
@@ -202,7 +247,7 @@ def ability_warnings(ability: AbilityTable, roles: Collection[str]) -> Iterator[
         yield "charges", "it needs no charge, so its cost and what it earns have no effect"
     if (ability.charges, ability.cost, ability.earns) == (0, "none", 0):
         yield "charges", "it has none, and none can be bought or earned"
-    if set(roles) == {"cheat"}:
+    if set(roles) == {"cheat"} and ability.trigger not in ANSWERING_TRIGGERS:
         for name in "charges", "cooldown", "takes_turn":
             if getattr(ability, name) not in (None, "none"):
                 yield name, "this has no effect on a cheat, which keeps to its `first` and `every`"

@@ -83,7 +83,7 @@ def test_ablate_can_switch_it_off_and_agents_see_its_countdown():
         ({"cheats.meteor.ability": "metoer"}, "did you mean meteor"),
         ({"cheats.meteor": {"ability": "meteor", "evrey": 2}}, "cheats.meteor.evrey: unknown key; did you mean every"),
         ({"cheats.check.ability": "meteor"}, "give your cheat another name"),
-        ({"cheats.meteor.ability": "meteor", "ability.meteor.trigger": "moves"}, "choices are cast or turn-end"),
+        ({"cheats.meteor.ability": "meteor", "ability.meteor.trigger": "moves"}, "choices are cast, turn-end"),
         ({f"cheats.own-{n}.ability": "meteor" for n in range(9)}, "the limit is 8"),
     ],
 )

@@ -10,9 +10,9 @@ import numpy as np
 
 from rogueboard.systems.board.components import PIECES
 from rogueboard.systems.board.geometry import tile_name
-from rogueboard.systems.spells.components import ON_PIECE, ONCE, TRIGGERS
+from rogueboard.systems.spells.components import ON_PIECE, ONCE, STATE_LABELS, TRIGGERS
 from rogueboard.systems.spells.effects import EFFECTS
-from rogueboard.systems.spells.settings import AREAS
+from rogueboard.systems.spells.settings import ANSWERING_TRIGGERS, AREAS
 from tests.soak import positions
 
 GENRES = {"level": 6, "chess": 3, "boss": 2, "intruders": 2, "four": 1}
@@ -21,11 +21,13 @@ ENEMIES = ["grunt", "imp", "ogre"]
 LIKELY_TRIGGERS = {
     "enemy": ["cast", "turn-end", "removed", "attacked", "hurt", "moves", "captures", "frozen", "threatened", "always"],
     "terrain": ["entered", "entered", "turn-end"],
-    "cheat": ["cast", "turn-end"],
-    "piece": [*TRIGGERS[:-2], "cast", "cast", "moves", "removed"],
+    "cheat": ["cast", "turn-end", "cast", "turn-end", *ANSWERING_TRIGGERS],
+    "piece": [*(t for t in TRIGGERS if t not in ("hurt", "entered")), "cast", "cast", "moves", "removed"],
 }
+LIKELY_TRIGGERS["enemy"].append("opponent-moves")
 LIKELY_TRIGGERS["relic"] = LIKELY_TRIGGERS["piece"]
 SHAPES = ["centre", *AREAS, "line", "board", [[0, 0], [0, 2], [-1, 1], [29, -29]]]
+FAVOURITES = "damage", "summon", "push", "ban", "become"
 SLIP = 0.02  # How often a part is drawn from all there are, and not from those that suit the owner
 
 
@@ -99,12 +101,20 @@ class AbilityGenerator(random.Random):
     def boss(self):
         self.settings["boss"] = {"cheats_can_mate": self.often(0.5), "level": "low"}
         self.settings["cheats"] = {
-            f"own-{number}": {"ability": key, "first": self.randint(1, 3), "every": self.randint(1, 3)}
+            f"own-{number}": {"ability": key} | self.schedule(self.settings["ability"][key]["trigger"])
             for number, key in enumerate(self.abilities("cheat", "king"))
         }
         if self.cells.shape == (8, 8) and "#" not in self.cells:
             for name in self.sample(["shake", "slam", "mind-control", "on-top", "back-off", "enchant", "horses"], 2):
                 self.settings["cheats"][name] = {"enabled": True}
+
+    def schedule(self, trigger):
+        return {} if trigger in ANSWERING_TRIGGERS else {"first": self.randint(1, 3), "every": self.randint(1, 3)}
+
+    def condition(self):
+        test = {"shape": self.choice(SHAPES[1:]), "side": self.choice(["any", "own", "enemy"])}
+        test |= {"only": self.choice([[], "pawn", *STATE_LABELS])}
+        return {self.choice(["when", "unless"]): self.choice([test, test, "threatened", self.choice(STATE_LABELS)])}
 
     def abilities(self, role, name):
         keys = [f"art-{len(self.settings['ability']) + number}" for number in range(self.randint(1, 3))]
@@ -116,12 +126,16 @@ class AbilityGenerator(random.Random):
         fitting = [
             effect for effect in EFFECTS.values() if self.suits(effect, role, name, trigger) or self.often(SLIP / 9)
         ]
-        fitting += [effect for effect in fitting if effect.trigger or effect.key in ("damage", "summon", "push")] * 2
+        fitting += [effect for effect in fitting if effect.trigger or effect.key in FAVOURITES] * 2
         effects = self.choices(fitting or list(EFFECTS.values()), k=self.choice([1, 1, 2, 3]))
         table = {"trigger": trigger, "effects": [self.effect(effect, role) for effect in effects]}
         if trigger == "always":
-            return table
+            statuses = ["ban", *["shield"] * (name != "king"), *["root"] * (role == "enemy")]
+            return table | {"effects": self.choices(statuses, k=2)} | self.condition() if self.often(0.6) else table
+        table |= self.condition() if self.often(0.2) else {}
         table |= self.choice([{}, {}, {"charges": self.choice([1, 3, "none"])}, {"cooldown": self.randint(1, 3)}])
+        if trigger not in ("cast", "reaction") and role != "cheat" and "charges" not in table and self.often(0.15):
+            table["after"] = self.randint(1, 2)
         if trigger != "reaction":
             table |= self.aim(effects, trigger)
         if trigger == "cast" and role != "cheat" and table["pick"] < 2 and self.often(0.4):
@@ -152,6 +166,8 @@ class AbilityGenerator(random.Random):
         table |= {key.name: self.choice([1, 1, 2, 5]) for key in effect.keys if key.limits and self.often(0.6)}
         if effect.key == "summon" and (role in ("enemy", "terrain") or (self.has_enemies and self.often(0.5))):
             table["enemy"] = self.choice(ENEMIES) if self.has_enemies else "grunt"
+        elif effect.key == "become" and self.has_enemies and (role == "enemy" or self.often(0.3)):
+            table["enemy"] = self.choice(ENEMIES[:2])
         elif effect.key in ("summon", "become"):
             table["piece"] = self.choice([*PIECES[:-1], *["copy"] * (effect.key == "summon" and role == "piece")])
         return table | ({"to": "art-0"} if effect.key == "immune" else {})
@@ -167,10 +183,20 @@ class AbilityGenerator(random.Random):
             "side": self.choice(["any", "any", "enemy", "own"]),
             "pick": self.choice([1, 1, 2] if needs_pick else [0, 0, 0, 1, 3]),
         }
-        if trigger in ("attacked", "removed", "hurt", "frozen", "threatened", "entered") and self.often(0.3):
+        if trigger in (
+            "attacked",
+            "removed",
+            "hurt",
+            "frozen",
+            "threatened",
+            "entered",
+            "opponent-moves",
+        ) and self.often(0.3):
             table["centre"] = "other"
         if not needs_pick and self.often(0.2):
             table |= {"area": self.choice([*AREAS, [[0, 1], [0, 0]]]), "pick": self.choice([1, 1, 2])}
         if self.often(0.15):
-            table[self.choice(["only", "spares"])] = self.sample([*PIECES, *ENEMIES * self.has_enemies], 3)
+            table[self.choice(["only", "spares"])] = self.sample(
+                [*PIECES, *STATE_LABELS, *ENEMIES * self.has_enemies], 3
+            )
         return table

@@ -19,6 +19,7 @@ from rogueboard.systems.board.geometry import tile_name, tile_xy
 _PREVIEW_SPRITES = {
     "freeze": "ice",
     "root": "roots",
+    "ban": "badge-banned",
     "ward": "barrier",
     "gap": "gap",
     "stun": "clock",

@@ -39,6 +39,7 @@ _LISTED: list[Effect] = load_mechanics(
         "pieces.damage",
         "pieces.heal",
         "pieces.transparent",
+        "pieces.ban",
         # Add a new effect last, since the order gives out the numbers that saves hold.
     ],
 )

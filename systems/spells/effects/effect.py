@@ -10,10 +10,10 @@ from rogueboard.systems.spells.effects.keys import Key
 
 NEW = Allocator(
     # The numbers before each range are those that saves hold, in the order that the listed effects ask for them.
-    slots=[184, *range(448, 480)],
+    slots=[184, *range(448, 471)],
     events=[37, 38, 40, 41, 42, 43, 46, 47, 48, 45, 51, 52, 53, 44, 49, 50, 39, 54, *range(100, 112)],
-    causes=[43, 44, *range(60, 64)],
-    planes=range(48, 76),
+    causes=[43, 44, *range(60, 63)],
+    planes=range(48, 75),
 )
 
 # How far an effect can change which pieces attack which: not at all, never so as to expose its owner's king, or freely
@@ -61,6 +61,7 @@ class Effect(Mechanic):
     trigger: str | None = None  # The only trigger that it works with
     owners: Sequence[str] = OWNERS
     can_be_passive: bool = False  # Whether it also works with the trigger "always", on its owner
+    status_bit: int = 0  # Its bit of `Condition.statuses`, if "always" can keep it up while a condition is met
     moves_owner: bool = False  # If so, a large enemy cannot use it.
     needs_chess: bool = False  # Whether it works only on a board without enemies
     needs_pick: bool = False

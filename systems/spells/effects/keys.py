@@ -66,6 +66,14 @@ PIECE = Key(
     noun="piece",
     field="extra",
 )
+ENEMY = Key(
+    "enemy",
+    "the name of an enemy type",
+    choices=lambda names: names.enemies,
+    noun="enemy type",
+    field="enemy",
+    replaces="piece",
+)
 TO = Key("to", "the key of an ability", choices=lambda names: names.abilities, noun="ability", field="immune_to")
 
 STANDARD_KEYS = TURNS, TILES, AMOUNT, LIMIT, REGAIN, PIECE, TO

@@ -6,7 +6,7 @@ from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, has, mark
 from rogueboard.ecs.scheduler import ActionGen, Phase, SchedulerState, system
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import Invulnerable, Position
+from rogueboard.systems.board.components import Invulnerable, Position, Unit
 from rogueboard.systems.board.hooks import absorb_hit, finish_triggers, on_enter, on_remove, resist_capture
 from rogueboard.systems.board.units import is_immobile
 from rogueboard.systems.enemies.components import Enemy, Telegraph
@@ -74,8 +74,9 @@ def enemy_casts(w: World) -> None:
     line_up(w, CAST)
     for enemy in each(w, Waiting):
         mark(w, Waiting, enemy, False)
-        for slot in range(ability_count(w, enemy)):
-            if not can_act_now(w, enemy):
+        kind = Unit(w, enemy).kind  # Another type has other abilities.
+        for slot in range(ability_count(w, enemy) if has_trigger(w, enemy, CAST) else 0):
+            if not can_act_now(w, enemy) or Unit(w, enemy).kind != kind:
                 break
             ability = ability_in_slot(w, enemy, slot)
             if AbilityDef(w, ability).trigger == CAST and wants_to_cast(w, enemy, ability):

@@ -64,7 +64,7 @@ def evaluate_relics(w: World, side: int) -> int:
     score = 0
     for number in range(rows(w, AbilityDef)):
         ability = AbilityDef(w, number)
-        for owner in range(Board(w).sides if ability.first_charge != NONE else 0):
+        for owner in range(Board(w).sides if ability.first_charge != NONE and not ability.after else 0):
             charges = max(0, AbilityCharges(w, shared_row(w, ability.first_charge + owner)).count)
             score += value_for_side(w, owner, side, ability.worth * min(charges, MAX_VALUED_CHARGES))
     return score

@@ -51,7 +51,8 @@ def _on_piece(settings: AllSettings, terrain: str, piece: str) -> Iterator[Abili
 
 def _never_fails(ability: AbilityTable) -> bool:
     """Return whether the ability fires each time that it is set off."""
-    return ability.charges == "none" and not ability.cooldown and ability.chance == 100
+    may_wait = ability.cooldown or ability.after or ability.conditions()
+    return ability.charges == "none" and not may_wait and ability.chance == 100
 
 
 def _removes(ability: AbilityTable) -> bool:

@@ -14,12 +14,15 @@ from rogueboard.systems.board.start_position import StartPosition
 from rogueboard.systems.board.turn import expire_invulnerability
 from rogueboard.systems.chess.install import add_attack_tables
 from rogueboard.systems.chess.king_capture import eliminate_side
+from rogueboard.systems.enemies.components import AttackTile
 from rogueboard.systems.enemies.settings import MAX_SIZE
 from rogueboard.systems.spells import captures, draft, evaluation, trigger_queue
 from rogueboard.systems.spells import components as c
+from rogueboard.systems.spells.conditions.install import add_conditions
 from rogueboard.systems.spells.effects import EFFECTS
 from rogueboard.systems.spells.effects.effect import PLAYERS, Effect
 from rogueboard.systems.spells.owners import (
+    changes,
     enemies,
     kinds,
     marks,
@@ -41,6 +44,7 @@ from rogueboard.systems.spells.owners.listing import (
     effects_in_play,
     enemy_names,
     list_owners,
+    relic_sides,
     summoned_enemies,
 )
 from rogueboard.systems.spells.owners.validate import check_owners
@@ -276,6 +280,7 @@ def install_tables(builder: BoardBuilder, settings: AllSettings) -> None:
     abilities = [settings.ability[key] for key in abilities_in_play(settings, owners)]
     if any(ability.cooldown for ability in abilities):
         builder.sizes[c.Cooldown], builder.per_unit[c.Cooldown] = shared, c.ABILITY_SLOTS
+    add_conditions(builder, abilities)
     queue, firings = c.MAX_TRIGGERS, 2 * c.MAX_TRIGGERS
     has_others = any(owner.in_play and owner.role != "character" for owner in owners)
     if has_others or builder.summons or any(a.cooldown or a.takes_turn is False for a in abilities):
@@ -297,7 +302,7 @@ def _add_rounds(builder: BoardBuilder, settings: AllSettings, owners: list[Owner
         builder.rules += [rounds.judge_after_abilities, rounds.judge_after_arrivals]
     elif len(builder.sides) == 2:
         builder.rules.append(rounds.protect_waiting_king)
-    if abilities_in_play(settings, owners, "relic"):
+    if any(relic_sides(settings, owners, key) for key in settings.ability):
         builder.rules.append(advice.evaluate_relics)
     if builder.enemies:
         _add_enemies(builder, settings, owners)
@@ -333,6 +338,11 @@ def _add_enemies(builder: BoardBuilder, settings: AllSettings, owners: list[Owne
         builder.sizes[summons.SummonPool] = sum(limits.values()) + _SPARE_SUMMONS * len(limits)
         builder.sizes[summons.SummonTurn] = 1
         builder.rules.append(summons.summon_from_pool)
+    if any(table.do == "become" and table.enemy for table in effects_in_play(settings, owners)):
+        builder.rules.append(changes.change_enemy)
+        builder.events += (
+            2 * builder.enemies * builder.sizes[AttackTile]
+        )  # Any enemy may come to have the widest strike.
 
 
 def _add_harm(builder: BoardBuilder, settings: AllSettings, owners: list[Owner]) -> None:

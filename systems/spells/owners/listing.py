@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import cast
 
+from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.enemies.settings import EnemySettings
 from rogueboard.systems.spells.install import characters_in_play
-from rogueboard.systems.spells.settings import AbilitySettings, EffectTable, SpellSettings
+from rogueboard.systems.spells.settings import ANSWERING_TRIGGERS, AbilitySettings, EffectTable, SpellSettings
 from rogueboard.systems.terrain.settings import TerrainSettings, TerrainTable
 
 
@@ -49,6 +50,19 @@ def abilities_in_play(settings: AllSettings, owners: list[Owner], *roles: str) -
     chosen = [owner for owner in owners if owner.in_play and (owner.role in roles or not roles)]
     owned = {key for owner in chosen for key in owner.abilities}
     return [key for key in settings.ability if key in owned]
+
+
+def acts_as_relic(settings: AllSettings, owner: Owner, key: str) -> bool:
+    """Return whether the owner has the ability for a whole side. A cheat that answers the player is Black's relic."""
+    if key not in owner.abilities or key not in settings.ability:
+        return False
+    return owner.role == "relic" or (owner.role == "cheat" and settings.ability[key].trigger in ANSWERING_TRIGGERS)
+
+
+def relic_sides(settings: AllSettings, owners: list[Owner], key: str) -> list[str]:
+    """Return the sides whose pieces share the ability."""
+    holders = [owner for owner in owners if owner.in_play and acts_as_relic(settings, owner, key)]
+    return [side for side in SIDES if side in {owner.name if owner.role == "relic" else "black" for owner in holders}]
 
 
 def effects_in_play(settings: AllSettings, owners: list[Owner]) -> list[EffectTable]:

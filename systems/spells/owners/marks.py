@@ -11,7 +11,7 @@ from rogueboard.systems.board.planes import PLANES, observe, show_tile
 from rogueboard.systems.board.units import is_immobile
 from rogueboard.systems.chess.attacks import piece_attacks
 from rogueboard.systems.enemies.components import Enemy
-from rogueboard.systems.spells.characters import ability_count, ability_in_slot, can_pay, can_trigger, has_trigger
+from rogueboard.systems.spells.characters import ability_count, ability_in_slot, can_afford, can_trigger, has_trigger
 from rogueboard.systems.spells.components import ATTACKED, NONE, REMOVED, SELF, AbilityDef
 from rogueboard.systems.spells.owners import enemies
 from rogueboard.systems.spells.owners.warnings import Warned, push_reach, push_warned_spots
@@ -105,7 +105,7 @@ def show_enemy_abilities(w: World, warned_plane: int, blast_plane: int) -> None:
         if has_trigger(w, enemy, REMOVED) or has_trigger(w, enemy, ATTACKED):
             for slot in range(ability_count(w, enemy)):
                 ability = ability_in_slot(w, enemy, slot)
-                if AbilityDef(w, ability).harms and not AbilityDef(w, ability).warns and can_pay(w, enemy, ability):
+                if AbilityDef(w, ability).harms and not AbilityDef(w, ability).warns and can_afford(w, enemy, ability):
                     show_blast_zone(w, blast_plane, enemy, ability)
 
 

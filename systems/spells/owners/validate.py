@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from rogueboard.systems.board.settings import SettingError
 from rogueboard.systems.board.start_position import StartPosition
-from rogueboard.systems.spells.components import MAX_BOARD_SIZE, ON_PIECE, TRIGGERS
+from rogueboard.systems.spells.components import MAX_BOARD_SIZE, ON_PIECE, STATE_LABELS, TRIGGERS
 from rogueboard.systems.spells.effects import EFFECTS
 from rogueboard.systems.spells.effects.effect import PLAYERS, Effect
-from rogueboard.systems.spells.owners.listing import AllSettings, Owner, summoned_enemies
-from rogueboard.systems.spells.settings import AbilityTable, EffectTable, check_choice, join_with_or
+from rogueboard.systems.spells.owners.listing import AllSettings, Owner, acts_as_relic, summoned_enemies
+from rogueboard.systems.spells.settings import ANSWERING_TRIGGERS, AbilityTable, EffectTable, check_choice, join_with_or
 from rogueboard.systems.spells.validate import is_on_owner
 
 _PIECE_TRIGGERS = tuple(trigger for trigger in TRIGGERS if trigger not in ("hurt", "entered"))
 _TRIGGERS = dict.fromkeys(PLAYERS, _PIECE_TRIGGERS) | {
     "enemy": tuple(trigger for trigger in TRIGGERS if trigger not in ("reaction", "alone", "entered")),
-    "cheat": ("cast", "turn-end"),
+    "cheat": ("cast", "turn-end", *ANSWERING_TRIGGERS),
     "terrain": ("entered", "turn-end"),
 }
 _CALLED = {
@@ -30,7 +30,7 @@ _MAX_RESPAWN_SIDE = 160  # So that `Character.home` can hold every tile
 
 def check_owners(start: StartPosition, settings: AllSettings, owners: Sequence[Owner]) -> None:
     """Raise SettingError for the first owner that cannot have one of its checked abilities."""
-    relics = {key: owner.key for owner in owners if owner.role == "relic" for key in owner.abilities}
+    relics = {key: owner.key for owner in owners for key in owner.abilities if acts_as_relic(settings, owner, key)}
     has_enemies = any(table.count for table in settings.spawn) or bool(summoned_enemies(settings, list(owners)))
     has_enemies |= bool(settings.enemies and settings.enemies.enabled) or bool(settings.mods_enemies())
     for owner in owners:
@@ -71,13 +71,47 @@ def _effect_problem(owner: Owner, ability: AbilityTable, table: EffectTable, set
         return f"{effect.key} works only for {join_with_or(_CALLED[role] for role in effect.owners)}"
     if owner.role == "enemy" and effect.moves_owner and settings.enemy[owner.name].size != [1, 1]:
         return f"{effect.key} moves its owner, and a large enemy is too heavy"
+    if ability.trigger == "always" and (problem := _status_problem(owner, effect, settings)):
+        return problem
+    if table.do == "become" and table.enemy:
+        return _change_problem(owner, ability, table.enemy, settings)
     if problem := _target_problem(owner, ability, effect):
         return problem
-    if owner.role == "relic":  # The pieces that it does not suit go without.
-        return ""
+    if owner.role == "relic" or (owner.role == "cheat" and ability.trigger in ANSWERING_TRIGGERS):
+        return ""  # The pieces that it does not suit go without.
     pieces = {"piece": owner.name, "cheat": "king"}
     piece = settings.character[owner.name].piece if owner.role == "character" else pieces.get(owner.role, "")
     return effect.check_owner(table, piece)
+
+
+def _status_problem(owner: Owner, effect: Effect, settings: AllSettings) -> str:
+    """Return why the owner cannot have the effect for as long as a condition is met, or an empty string."""
+    if effect.key == "root" and owner.role != "enemy":
+        return "a root that comes and goes could leave a king in check, so only an enemy may have one; try ban"
+    piece = settings.character[owner.name].piece if owner.role == "character" else owner.name
+    if effect.key == "shield" and piece == "king":
+        return "a king cannot have a shield that comes and goes, since he could be in check when it ends"
+    return ""
+
+
+def _change_problem(owner: Owner, ability: AbilityTable, new_type: str, settings: AllSettings) -> str:
+    """Return why the ability cannot turn the enemies that it covers into that type, or an empty string."""
+    slay = getattr(dict(settings).get("goal"), "slay", True)
+    target = slay.strip().lower() if isinstance(slay, str) else new_type.lower()
+    if is_on_owner(ability) and owner.role != "terrain":
+        if owner.role != "enemy":
+            return "only an enemy can become an enemy type, and this covers only a piece"
+        if settings.enemy[owner.name].size != (settings.enemy[new_type].size if new_type in settings.enemy else [1, 1]):
+            return f"an enemy can become only a type of its own size, and {new_type} has another"
+        covers_target = owner.name.lower() == target
+    elif owner.role == "enemy" and ability.side == "enemy":
+        return "only an enemy can become an enemy type, and this covers only pieces"
+    else:
+        only = [target if label in STATE_LABELS else label for label in ability.only or [target]]
+        covers_target = target in only and target not in ability.spares
+    if owner.in_play and covers_target and target != new_type.lower():
+        return f"it can change the {target}, which goal.slay names, so the level would be won without slaying it"
+    return ""
 
 
 def _target_problem(owner: Owner, ability: AbilityTable, effect: Effect) -> str:
@@ -86,7 +120,8 @@ def _target_problem(owner: Owner, ability: AbilityTable, effect: Effect) -> str:
         return ""
     on_allies = is_on_owner(ability) or ability.side == "own"
     if owner.role == "enemy" and effect.spares_enemies and on_allies:
-        return f"{effect.key} works only on pieces, and this covers only enemies"
+        hint = "; give `enemy` for the type that they become" if effect.key == "become" else ""
+        return f"{effect.key} works only on pieces, and this covers only enemies{hint}"
     only_pieces = ability.side == "enemy" if owner.role in ("enemy", "cheat") else is_on_owner(ability)
     if effect.spares_pieces and only_pieces:
         return f"{effect.key} works only on enemies, since a piece has no HP; armour protects a piece"

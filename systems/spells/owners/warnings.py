@@ -133,7 +133,7 @@ def land_ability(w: World, enemy: int, ability: int) -> None:
             opening = False
         elif centre:
             others_stand = True
-    mark(w, Warned, enemy, others_stand and has(w, Enemy, enemy))
+    mark(w, Warned, enemy, others_stand and has(w, Warned, enemy))
     finish_triggers(w)
 
 
@@ -158,14 +158,20 @@ def land_abilities(w: World) -> None:
                 land_ability(w, enemy, warning.ability)
 
 
+@kernel
+def cancel_warnings(w: World, unit: int, cause: int) -> None:
+    """Cancel the enemy's warnings, if it has any."""
+    if has(w, Warned, unit):
+        mark(w, Warned, unit, False)
+        emit(w, CANCEL, cause, unit, NOBODY, NOWHERE, NOWHERE, 0)
+        for row in range(first_warning(w, unit), first_warning(w, unit + 1)):
+            clear_warning(w, row)
+
+
 @on_remove.rule(41)
 def withdraw_warnings(w: World, unit: int, by: int, cause: int) -> None:
     """Cancel a dead enemy's warnings."""
-    if has(w, Warned, unit):
-        mark(w, Warned, unit, False)
-        emit(w, CANCEL, BY_DEATH, unit, NOBODY, NOWHERE, NOWHERE, 0)
-        for row in range(first_warning(w, unit), first_warning(w, unit + 1)):
-            clear_warning(w, row)
+    cancel_warnings(w, unit, BY_DEATH)
 
 
 @hash_rule_state.rule()

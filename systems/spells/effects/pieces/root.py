@@ -1,7 +1,7 @@
 """Root holds a piece as freeze does, but sets off nothing."""
 
 from rogueboard.ecs.world import World
-from rogueboard.systems.spells.components import ON_PIECE, EffectContext
+from rogueboard.systems.spells.components import IS_ROOTED, ON_PIECE, EffectContext
 from rogueboard.systems.spells.effects.common import value_to_owner
 from rogueboard.systems.spells.effects.effect import KING_SAFE, NEW, Effect
 from rogueboard.systems.spells.effects.holds import hold_mark, immobilise, immobilise_value
@@ -30,10 +30,12 @@ MECHANIC = Effect(
     boosts=True,
     worth=40,
     risk=KING_SAFE,
+    status_bit=IS_ROOTED,
     always_installed=True,
     relies_on=["freeze"],
     rule_text="she roots {it} for {turns}",
     self_text="she is rooted for {turns}",
+    passive_text="she cannot move, cast or attack",
     sentences={"root": "{who} on {target} is rooted for {turns}"},
     recaps={"root": "{who} was rooted on {target} for {turns}"},
     unit_marks=[hold_mark("rooted", ROOT, "It cannot move, cast or attack while the roots hold.")],

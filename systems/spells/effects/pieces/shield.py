@@ -7,7 +7,15 @@ from rogueboard.systems.board.components import WHITE, Army, GameState, Invulner
 from rogueboard.systems.board.mechanic import UnitMark
 from rogueboard.systems.chess.attacks import in_check
 from rogueboard.systems.spells.characters import is_named
-from rogueboard.systems.spells.components import ATTACKED, ON_PIECE, REACTION, AbilityDef, AbilityRound, EffectContext
+from rogueboard.systems.spells.components import (
+    ATTACKED,
+    IS_SHIELDED,
+    ON_PIECE,
+    REACTION,
+    AbilityDef,
+    AbilityRound,
+    EffectContext,
+)
 from rogueboard.systems.spells.effects.common import capped_piece_value, emit_piece_event, value_to_owner
 from rogueboard.systems.spells.effects.effect import NEW, Effect
 from rogueboard.systems.spells.effects.keys import TURNS
@@ -66,10 +74,12 @@ MECHANIC = Effect(
     keys=[TURNS.with_default(1)],
     boosts=True,
     worth=30,
+    status_bit=IS_SHIELDED,
     always_installed=True,
     columns=[Invulnerable],
     rule_text="she makes {it} invulnerable for {turns}",
     self_text="she is invulnerable for {turns}",
+    passive_text="she is invulnerable",
     sentences={"ward": "{who} on {target} is invulnerable for {turns}"},
     unit_marks=[UnitMark("warded", "^", "It cannot be taken while the barrier lasts.", Invulnerable, priority=2)],
 )

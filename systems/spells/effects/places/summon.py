@@ -31,7 +31,7 @@ from rogueboard.systems.spells.components import (
 )
 from rogueboard.systems.spells.effects.common import emit_piece_event
 from rogueboard.systems.spells.effects.effect import KING_SAFE, NEW, Effect, Table
-from rogueboard.systems.spells.effects.keys import LIMIT, PIECE, Key, non_kings
+from rogueboard.systems.spells.effects.keys import ENEMY, LIMIT, PIECE, non_kings
 from rogueboard.systems.spells.resolve import apply_effect
 from rogueboard.systems.spells.spawning import assign_character, free_row
 from rogueboard.systems.spells.tile_markers import on_arrival
@@ -42,15 +42,6 @@ SUMMON = NEW.event("summon")
 
 COPY = KING  # In place of a kind, since no king is ever summoned
 ONE_KING = "a side has one king, so a king cannot respawn or copy itself"
-
-ENEMY = Key(
-    "enemy",
-    "the name of an enemy type",
-    choices=lambda names: names.enemies,
-    noun="enemy type",
-    field="enemy",
-    replaces="piece",
-)
 
 
 @hook(209)

@@ -1,0 +1,1 @@
+"""What an ability can ask of the position: its `when` and `unless`, and the labels that units gain and lose in play."""
