@@ -9,8 +9,8 @@ from rogueboard.systems.spells.components import Character, Fallen
 
 
 @hook(282)
-def is_remembered(w: World, row: int) -> bool:
-    """Return True if a rule has work waiting for the dead unit in that row."""
+def is_remembered(w: World, unit: int) -> bool:
+    """Return True if a rule has work waiting for the dead unit."""
     return False
 
 
