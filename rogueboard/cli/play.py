@@ -1,7 +1,7 @@
 """The `play` and `replay` commands. Their imports are inside the functions, so that `--help` starts quickly."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, cast
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -85,7 +85,7 @@ def replay(
             output.warn(f"{source}: this is the first of several games; --game 1 opens the next")
     elif game is None and files.is_own_output(source, "save"):
         with output.progress() as report:
-            record = cast("AnyReplay", modes.restore(source, compile_progress(report)).replay())
+            record = modes.restore(source, compile_progress(report)).replay()
     elif game is None:
         record = modes.read_replay(source)
     else:
