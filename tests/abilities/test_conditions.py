@@ -179,6 +179,14 @@ def test_an_enemy_that_changes_keeps_its_wounds():
     assert (foe(game).kind, foe(game).hp) == ("drake", 4)
 
 
+def test_an_enemy_that_changes_by_a_kill_finishes_its_strike_as_it_was():
+    feast = {"trigger": "captures", "effects": {"do": "become", "enemy": "drake"}}
+    settings = {"ability.feast": feast, "enemy.drake.strike": [3, 3], "rules.friendly_fire": True}
+    game = level("Ka1 Rc3", guard("d4", abilities=["feast"]), dummy("c4"), **settings)
+    wait(game, 2)
+    assert game.at("c3").kind == "drake" and game.at("c4").hp == 2
+
+
 def test_a_scenario_without_these_parts_has_none_of_their_columns():
     game = level("Ka1", dummy("f6", "boom"), **{"ability.boom": {"effects": "heal"}})
     columns = {column.__name__ for column in (*game.scenario.builder.sizes, *game.scenario.builder.tables)}

@@ -10,7 +10,7 @@ from rogueboard.systems.spells.effects.keys import Key
 
 NEW = Allocator(
     # The numbers before each range are those that saves hold, in the order that the listed effects ask for them.
-    slots=[184, *range(448, 471)],
+    slots=[184, *range(448, 470)],
     events=[37, 38, 40, 41, 42, 43, 46, 47, 48, 45, 51, 52, 53, 44, 49, 50, 39, 54, *range(100, 112)],
     causes=[43, 44, *range(60, 63)],
     planes=range(48, 75),

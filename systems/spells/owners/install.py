@@ -339,7 +339,8 @@ def _add_enemies(builder: BoardBuilder, settings: AllSettings, owners: list[Owne
         builder.sizes[summons.SummonTurn] = 1
         builder.rules.append(summons.summon_from_pool)
     if any(table.do == "become" and table.enemy for table in effects_in_play(settings, owners)):
-        builder.rules.append(changes.change_enemy)
+        builder.components.append(changes.Changing)
+        builder.rules += [changes.change_enemy, changes.change_after_strike, changes.finish_changes]
         builder.events += (
             2 * builder.enemies * builder.sizes[AttackTile]
         )  # Any enemy may come to have the widest strike.

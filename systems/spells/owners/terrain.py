@@ -99,8 +99,6 @@ TERRAIN_ABILITIES = Mechanic(
     sentences={"ability terrain": "{title} is set off on {source}"},
     tile_marks=[
         TileMark(SPENT_PLANE, "Spent", "This tile's ability is used up, or cooling down.", look="clock"),
-        TileMark(
-            WORN_PLANE, "Worn", "This tile has used a charge, or is cooling down, but can still act.", look="worn"
-        ),
+        TileMark(WORN_PLANE, "Worn", "This tile has been set off before, and can still act.", look="worn"),
     ],
 )
