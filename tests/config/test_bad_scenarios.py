@@ -68,7 +68,7 @@ def test_a_top_level_key_typed_under_a_table_is_told_where_it_belongs(path):
         ("size = [0, 1]", "from 1"),
         pytest.param(f"size = [0x{'f' * 4000}, 1]", "from 1", id="a huge number in a list"),
         ("sight = -1", "from 1"),
-        ('attack = "magic"', "melee, ranged or both"),
+        ('attack = "magic"', "melee, ranged, both, none or charge"),
         ("strike = []", "offsets"),
         ("strike = [[0, 99]]", "at most"),
         ('move = "dragon"', "knight"),
