@@ -11,6 +11,7 @@ from rogueboard.scenarios.mods import discovery
 from rogueboard.scenarios.mods.columns import BaseModTable
 from rogueboard.scenarios.mods.mod import NAME_PATTERN, Mod
 from rogueboard.systems.board.settings import SettingsTable
+from rogueboard.systems.spells.settings import KEY_PATTERN
 
 _DIALECT = "http://json-schema.org/draft-07/schema#"  # The newest that every TOML editor reads
 _PROBE = "?"  # Passed to a validator to see whether it expands a short form
@@ -37,6 +38,7 @@ def schema(mods: list[Mod]) -> dict[str, Any]:
         "properties": BaseModTable.model_json_schema(schema_generator=_EditorSchemaGenerator)["properties"],
     }
     definitions["Mods"] |= {"additionalProperties": unknown, "propertyNames": {"pattern": f"^{NAME_PATTERN}$"}}
+    definitions["CheatsTable"]["propertyNames"] = {"pattern": f"^{KEY_PATTERN}$"}
     _drop_required(whole, definitions)
     return {"$schema": _DIALECT, "title": "Rogueboard scenario", **whole, "definitions": definitions}
 

@@ -70,7 +70,7 @@ def check_keys(group: str, keys: Collection[str]) -> None:
     if len(keys) >= MAX_DETAILS:
         raise SettingError(group, f"there are {len(keys):,}, and the limit is {MAX_DETAILS - 1}")
     for key in keys:
-        if not re.fullmatch("[a-z][a-z0-9-]{0,39}", key):
+        if not re.fullmatch(KEY_PATTERN, key):
             raise SettingError(f"{group}.{key}", "a key is up to 40 small letters, digits and hyphens, like ice-2")
         if re.fullmatch(TILE_PATTERN, key) or key in (*RESERVED, *PIECES):
             raise SettingError(f"{group}.{key}", f"a key cannot be a tile, a piece, {join_with_or(RESERVED)}")
@@ -292,4 +292,5 @@ class SpellSettings(AbilitySettings, CharacterSettings):
     """The keys of both. It is only a type: a scenario's settings have the keys of every rule set."""
 
 
+KEY_PATTERN = "[a-z][a-z0-9-]{0,39}"  # Of a character, an ability or a scenario's own cheat
 CHARACTER_KEYS = CharacterSettings.model_fields.keys() - BoardSettings.model_fields.keys()
