@@ -50,7 +50,7 @@ def test_a_stored_replay_has_the_tooltip_the_recap_and_the_marks_of_the_viewer(t
     assert SWALLOWED in step["lines"]
     ((_, marked, tooltip),) = step["marked"]
     assert marked == [(4, 3)] == [(x, y) for x, y, _ in step["effects"]]
-    assert tooltip.startswith("Sinkhole: A piece of White's")
+    assert tooltip == "Sinkhole. A piece of White's that stands here when it opens is lost."
 
 
 def test_a_report_counts_it():
