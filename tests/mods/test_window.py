@@ -23,7 +23,7 @@ def test_a_mods_rule_ends_a_game_in_the_window(launch):  # noqa: F811
 
 def test_a_rule_that_fails_under_a_bot_is_told_and_the_game_stays_open(launch, written):  # noqa: F811
     written(COMPILED)
-    player = launch("chess", enable_mods("mine"))
+    player = launch("chess", enable_mods("mine") | {"players.black": "medium"})  # It searches as far as turn 3.
     player.click("e2", "e4")
     player.until(lambda: "rule divide of the mod mine" in player.app.ui.toast.words + player.app.dialogs.error, 0.1)
     assert [decision.san for decision in player.game.history] == ["e4"]
