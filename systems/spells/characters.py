@@ -74,9 +74,15 @@ def ability_in_slot(w: World, piece: int, slot: int) -> int:
 
 
 @inline
+def character_has_trigger(w: World, character: int, trigger: int) -> bool:
+    """Return whether the character has an ability with that trigger."""
+    return CharacterDef(w, Character(w, character).number).triggers >> trigger & 1 == 1
+
+
+@inline
 def has_trigger(w: World, piece: int, trigger: int) -> bool:
     """Return whether the piece is a character that has an ability with that trigger."""
-    return has(w, Character, piece) and CharacterDef(w, Character(w, piece).number).triggers >> trigger & 1 == 1
+    return has(w, Character, piece) and character_has_trigger(w, piece, trigger)
 
 
 @inline

@@ -171,9 +171,10 @@ def has_area(w: World, ability: int) -> bool:
 def push_shape(w: World, owner: int, ability: int, centre: int, aim: int) -> None:
     """Push the spots of the shape. A line with no aim goes all eight ways, and a rectangle spans centre and aim."""
     definition, here, board = AbilityDef(w, ability), TileInfo(w, centre), Board(w)
-    if definition.shape == PATTERN:
-        from_body = surrounds_body(w, owner, ability)
-        push_offsets(w, owner, ability, centre, definition.first_offset, definition.end_offset, from_body)
+    if definition.shape == PATTERN and surrounds_body(w, owner, ability):
+        push_offsets(w, owner, ability, centre, definition.first_offset, definition.end_offset, True)
+    elif definition.shape == PATTERN:
+        push_offsets(w, owner, ability, centre, definition.first_offset, definition.end_offset, False)
     elif definition.shape == LINE:
         for row in range(UnitKind(w, KING).first_vector, UnitKind(w, KING).end_vector):
             if aim == 0 or MoveVector(w, row).step == direction_to(w, centre, aim):

@@ -21,9 +21,9 @@ from rogueboard.systems.spells.captures import CAPTURE_ENTRY, finish_capture
 from rogueboard.systems.spells.characters import (
     acting_unit,
     can_pay,
+    character_has_trigger,
     charge_row,
     has_ability,
-    has_trigger,
     is_boosted,
     is_terrain,
     pay_for_ability,
@@ -145,8 +145,10 @@ def trigger_lone_pieces(w: World) -> None:
     """Queue the `alone` abilities of each character whose army is down to herself and her king."""
     TriggerQueue(w).lost = False
     for piece in each(w, Character):
+        if not character_has_trigger(w, piece, ALONE):
+            continue
         side = Unit(w, piece).side
-        army_size = count_pieces(w, side) if has_trigger(w, piece, ALONE) else 0
+        army_size = count_pieces(w, side)
         if army_size == 2:
             queue_triggers(w, piece, ALONE, NOBODY)
         elif army_size == 3:

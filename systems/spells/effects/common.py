@@ -36,6 +36,8 @@ def value_to_owner(w: World, piece: int, worth: int) -> int:
 @inline
 def value_for_side(w: World, owner: int, side: int, worth: int) -> int:
     """Return what a gain for `owner` is worth to `side`. With several rivals, each loses only a part of it."""
+    if Board(w).sides == 2:  # Dividing is slow.
+        return worth if owner == side else -worth
     return worth if owner == side else -(worth // (Board(w).sides - 1))
 
 

@@ -42,6 +42,7 @@ from rogueboard.systems.spells.characters import (
     ability_count,
     ability_in_slot,
     can_cast,
+    character_has_trigger,
     has_trigger,
     is_boosted,
     may_cast,
@@ -170,7 +171,7 @@ def generate_spell_actions(w: World, a: int, b: int, side: int) -> int:
     noisy_only = ActionGen(w).noisy_only
     for piece in each(w, Character):
         if may_cast(w, piece, side):
-            if has_trigger(w, piece, CAST):
+            if character_has_trigger(w, piece, CAST):
                 generate_piece_casts(w, piece, noisy_only)
             if opens_gaps(w, piece) and not noisy_only and not has(w, Frozen, piece):
                 generate_teleports(w, piece, side)

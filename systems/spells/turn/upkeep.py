@@ -23,7 +23,7 @@ from rogueboard.systems.spells.characters import (
     ability_count,
     ability_in_slot,
     can_trigger,
-    has_trigger,
+    character_has_trigger,
 )
 from rogueboard.systems.spells.components import (
     THREATENED,
@@ -117,7 +117,7 @@ def spell_turn_upkeep(w: World) -> None:
         if Unit(w, piece).side == side and Army(w, side).royals_lost == 0:
             try_respawn(w, piece)
     for piece in each(w, Character):
-        if Unit(w, piece).side == side and has_trigger(w, piece, TURN_END) and has(w, Piece, piece):
+        if character_has_trigger(w, piece, TURN_END) and Unit(w, piece).side == side and has(w, Piece, piece):
             queue_triggers(w, piece, TURN_END, NOBODY)
     markers = SideSpellState(w, side).marker_hash | SideSpellState(w, SideInfo(w, side).next).marker_hash
     if TriggerQueue(w).tail or TriggerQueue(w).lost or markers or Board(w).sides > 2:
@@ -126,7 +126,7 @@ def spell_turn_upkeep(w: World) -> None:
         if Unit(w, piece).side == side and has(w, Piece, piece) and Frozen(w, piece).turns == 1:
             tick_hold(w, piece)
     for piece in each(w, Character):
-        if has_trigger(w, piece, THREATENED):
+        if character_has_trigger(w, piece, THREATENED):
             queue_threat_triggers(w, piece)
     if TriggerQueue(w).tail:
         run_trigger_queue(w)
