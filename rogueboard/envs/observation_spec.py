@@ -16,7 +16,7 @@ from rogueboard.systems.rl import features as f
 from rogueboard.systems.rl import obs_duel
 from rogueboard.systems.rl.action_space import action_space_size
 from rogueboard.systems.rl.obs_spells import QUESTIONS
-from rogueboard.systems.spells.components import CharacterDef, Cooldown, SpellRules
+from rogueboard.systems.spells.components import AbilityCooldown, CharacterDef, SpellRules
 from rogueboard.systems.spells.owners.install import has_spell_actions
 
 FeatureLabels = dict[int, Sequence[str]]  # For each feature, the names of its numbers
@@ -113,7 +113,7 @@ def _ability_features(scenario: BoardScenario, places: int) -> FeatureLabels:
     """Return the features that abilities need, whoever owns them."""
     builder, slots = scenario.builder, [str(place + 1) for place in range(places)]
     parts: FeatureLabels = {f.CHARGES: slots} | _single(f.INVULNERABLE)
-    if Cooldown in builder.sizes:
+    if AbilityCooldown in builder.sizes:
         parts[f.COOLDOWN] = slots
     if scenario.layout.tables[SpellRules]["has_points"].any():
         parts[f.POINTS] = builder.sides

@@ -89,7 +89,7 @@ def with_abilities(unit: Unit, w: World, builder: BoardBuilder) -> Unit:
         character=character,
         abilities=() if character and c.AbilityRound not in w.columns else keys,
         charges=tuple(_charges_left(w, piece, slot) for slot in slots),
-        cooldowns=tuple(turns_to_cool(w, slot_row(w, piece, slot)) for slot in slots if c.Cooldown in w.columns),
+        cooldowns=tuple(turns_to_cool(w, slot_row(w, piece, slot)) for slot in slots if c.AbilityCooldown in w.columns),
         energy=(bar.left, max(bar.left, c.EffectDef(w, bar.effect).amount)) if has(w, c.Energy, piece) else None,
     )
 

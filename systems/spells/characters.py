@@ -20,6 +20,7 @@ from rogueboard.systems.spells.components import (
     ABILITY_SLOTS,
     NONE,
     AbilityCharges,
+    AbilityCooldown,
     AbilityDef,
     AbilityRound,
     AbilitySlot,
@@ -28,7 +29,6 @@ from rogueboard.systems.spells.components import (
     Character,
     CharacterDef,
     Condition,
-    Cooldown,
     Energy,
     Frozen,
     KindInfo,
@@ -181,7 +181,7 @@ def slot_row(w: World, piece: int, slot: int) -> int:
 @inline
 def turns_to_cool(w: World, row: int) -> int:
     """Return the rounds until the ability with that row of `AbilityCharges` has cooled down."""
-    return max(0, Cooldown(w, row).ready - AbilityRound(w).number) if rows(w, Cooldown) else 0
+    return max(0, AbilityCooldown(w, row).ready - AbilityRound(w).number) if rows(w, AbilityCooldown) else 0
 
 
 @inline
@@ -246,8 +246,8 @@ def pay_for_ability(w: World, piece: int, ability: int) -> None:
     """Spend a charge, or else the ability's cost in points, and start its cooldown."""
     row = charge_row(w, piece, ability)
     charges = AbilityCharges(w, row)
-    if rows(w, Cooldown) and AbilityDef(w, ability).cooldown:
-        Cooldown(w, row).ready = AbilityRound(w).number + AbilityDef(w, ability).cooldown + 1
+    if rows(w, AbilityCooldown) and AbilityDef(w, ability).cooldown:
+        AbilityCooldown(w, row).ready = AbilityRound(w).number + AbilityDef(w, ability).cooldown + 1
     if charges.count:
         charges.count -= 1
     elif AbilityDef(w, ability).charges != NONE:

@@ -233,7 +233,7 @@ class AbilityCharges(State, slot=178):
     count: I8  # NONE after the one use of an ability that has `once`
 
 
-class Cooldown(State, slot=206):
+class AbilityCooldown(State, slot=206):
     """For each row of AbilityCharges, the round from which the ability may be used again."""
 
     ready: I32

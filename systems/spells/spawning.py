@@ -21,12 +21,12 @@ from rogueboard.systems.spells.components import (
     MAX_HOME,
     REACTION,
     AbilityCharges,
+    AbilityCooldown,
     AbilityDef,
     Character,
     CharacterDef,
     CharacterUsed,
     Condition,
-    Cooldown,
     EffectContext,
     Fallen,
     SpellRules,
@@ -70,8 +70,8 @@ def give_abilities(w: World, unit: int, number: int, charged: bool) -> None:
         is_automatic = ability.trigger > REACTION
         count = max(ability.after, ability.charges)
         AbilityCharges(w, ABILITY_SLOTS * unit + slot).count = count if charged or is_automatic else 0
-        if rows(w, Cooldown):
-            Cooldown(w, ABILITY_SLOTS * unit + slot).ready = 0
+        if rows(w, AbilityCooldown):
+            AbilityCooldown(w, ABILITY_SLOTS * unit + slot).ready = 0
     apply_passives(w, unit)
 
 

@@ -279,7 +279,7 @@ def install_tables(builder: BoardBuilder, settings: AllSettings) -> None:
     builder.sizes[c.AbilityCharges] = shared = len(tables.get(c.SharedCharges, ()))
     abilities = [settings.ability[key] for key in abilities_in_play(settings, owners)]
     if any(ability.cooldown for ability in abilities):
-        builder.sizes[c.Cooldown], builder.per_unit[c.Cooldown] = shared, c.ABILITY_SLOTS
+        builder.sizes[c.AbilityCooldown], builder.per_unit[c.AbilityCooldown] = shared, c.ABILITY_SLOTS
     add_conditions(builder, abilities)
     queue, firings = c.MAX_TRIGGERS, 2 * c.MAX_TRIGGERS
     has_others = any(owner.in_play and owner.role != "character" for owner in owners)

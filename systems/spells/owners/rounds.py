@@ -6,7 +6,13 @@ from rogueboard.ecs.world import World
 from rogueboard.systems.board.hooks import hash_rule_state
 from rogueboard.systems.enemies.win_conditions import adjudicate_level
 from rogueboard.systems.spells.characters import shared_row, turns_to_cool
-from rogueboard.systems.spells.components import AbilityCharges, AbilityRound, Cooldown, SharedCharges, TriggerQueue
+from rogueboard.systems.spells.components import (
+    AbilityCharges,
+    AbilityCooldown,
+    AbilityRound,
+    SharedCharges,
+    TriggerQueue,
+)
 from rogueboard.systems.spells.effects.pieces.shield import shield_waiting_king
 
 
@@ -58,7 +64,7 @@ def shared_position_key(w: World) -> int:
     key = AbilityRound(w).has_cast << 8
     for number in range(rows(w, SharedCharges)):
         key ^= hash_mix(number, AbilityCharges(w, shared_row(w, number)).count)
-    for row in range(rows(w, Cooldown)):
+    for row in range(rows(w, AbilityCooldown)):
         if turns_to_cool(w, row):
             key ^= hash_mix(-1 - row, turns_to_cool(w, row))
     return key >> 8
