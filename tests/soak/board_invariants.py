@@ -42,6 +42,7 @@ from rogueboard.systems.board.components import (
 )
 from rogueboard.systems.board.turn import castling_rook_tile, is_ordinary_turn
 from rogueboard.systems.board.units import zobrist_key
+from rogueboard.systems.chess.attacks import shields_king
 from rogueboard.systems.contest.components import Champion, ContestRules, PendingCapture, Wounds
 from rogueboard.systems.enemies.behaviours.knockback import PendingKnockback
 from rogueboard.systems.enemies.components import Enemy, EnemyRound, EnemyType, Health, StrikeQueue, Telegraph
@@ -142,6 +143,7 @@ def check_move_list(w: World, offers: int) -> int:
             is_ordinary_turn(w)
             and side != deciding_side(w)
             and not (has(w, Capturable, king) or has(w, Invulnerable, king))
+            and not shields_king(w, side, Position(w, king).tile)
         ):
             for piece in each(w, Piece):
                 if Unit(w, piece).side != side and hits(w, piece, king):

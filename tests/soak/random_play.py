@@ -4,7 +4,7 @@ import random
 
 import rogueboard as rb
 from rogueboard.ecs.columns import I64, Scratch
-from rogueboard.ecs.events import EVENT_CAUSES, LOG_COUNT, EventLog
+from rogueboard.ecs.events import LOG_COUNT, EventLog, cause_names
 from rogueboard.ecs.kernels import kernel
 from rogueboard.ecs.primitives import rows
 from rogueboard.ecs.rng import random_below
@@ -101,7 +101,7 @@ class Soak:
         self.twin.columns[Played][:count] = self.world.columns[Played][:count]
         assert replay_actions(self.twin, seed, count) == digest(self.world), f"{where} goes another way"
         self.decisions += count
-        return EVENT_CAUSES[GameState(self.world).reason]
+        return cause_names(self.world.layout)[GameState(self.world).reason]
 
 
 class BoardSoak(Soak):
