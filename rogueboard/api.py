@@ -126,6 +126,7 @@ _BoardName = Literal[
     "enemies/level-6", "enemies/level-7", "enemies/level-8", "enemies/level-9", "enemies/level-10",
     "enemies/bestiary", "enemies/horde", "enemies/horde-256",
     "enemies/menagerie", "enemies/pitfalls", "enemies/thin-ice",
+    "goals/protect", "goals/reach", "goals/slay", "goals/survive", "goals/within",
     "bosses/kings-son", "bosses/queen", "bosses/jester", "bosses/king",
     "gensou/standard", "gensou/chaos", "gensou/summoning", "gensou/four-player",
     "variants/chess960", "variants/king-of-the-hill", "variants/three-check", "variants/atomic", "variants/crazyhouse",
