@@ -15,8 +15,8 @@ _SPAWN_KINDS = ("spawn", "summon", "bow")
 _HOLD_KINDS = ("freeze", "root", "stun")
 _MOVEMENT_KINDS = ("move", "castle", "push", "warp", "teleport", "conversion", "stop", "swap", "knockback", "slide")
 _IGNORED_CAUSES = (*STEP_CAUSES, *ARRIVAL_CAUSES)  # A horde does little else, and none of it explains a death.
-_ABILITY_CAUSES = ("spell", "annihilation", "damage")
-_FORCING_CAUSES = ("push", "spell")  # Of a movement that a strike or an ability has forced
+_ABILITY_CAUSES = ("spell", "annihilation", "damage", "pull")
+_FORCING_CAUSES = ("push", "pull", "spell")  # Of a movement that a strike or an ability has forced
 _MAX_HITS, _MAX_CHAIN_DEPTH = 4, 4
 
 _CHEATS = {"stomp": "horses"} | {cheat.key: cheat.key for cheat in CHEATS}  # By the cause of a death

@@ -6,7 +6,7 @@ from typing import Any
 from rogueboard.scenarios.text.piece_text import describe_moves
 from rogueboard.scenarios.view import Ability, Character
 from rogueboard.systems.board.wording import capitalize_first, pluralize, with_article
-from rogueboard.systems.spells.components import ON_PIECE, ON_TILE
+from rogueboard.systems.spells.components import ON_PIECE, ON_TILE, ONCE
 from rogueboard.systems.spells.effects import EFFECTS
 from rogueboard.systems.spells.effects.effect import PLAYERS, Effect
 from rogueboard.systems.spells.settings import ANSWERING_TRIGGERS, join_with_or
@@ -66,6 +66,7 @@ _SIDE_WORDS = {"any": "", "own": "friendly ", "enemy": "enemy "}
 _PRONOUNS = {"cheat": ("he", "him", "his", "himself")}
 _NEUTER = "it", "it", "its", "itself"
 _POSSESSIVE = r"\bher(?= (?:tile|side|armour|army|king|spells|starting|doll|captures|\d))"
+_ANY_DIRECTION = "in a direction of your choice"
 _MAX_OFFSETS_TO_NAME = 4
 
 
@@ -74,14 +75,15 @@ def read_abilities(settings: Settings) -> dict[str, Ability]:
     owners, cards = _owners(settings), {}
     for key, table in settings.get("ability", {}).items():
         role = owners[key][0][0] if key in owners else "character"
-        ability = table | {"role": role}
+        holder = _other_holder(owners[key]) if role == "relic" else ""
+        ability = table | {"role": role, "holder": holder}
         is_scheduled = role == "cheat" and table["trigger"] not in ANSWERING_TRIGGERS
         cards[key] = Ability(
             key=key,
             title=table["title"],
             trigger=table["trigger"],
-            rule=_with_pronouns(describe_ability(ability, settings), role),
-            price="" if is_scheduled else _with_pronouns(_describe_limits(ability), role),
+            rule=_with_holder(_with_pronouns(describe_ability(ability, settings), role), holder),
+            price="" if is_scheduled else _with_holder(_with_pronouns(_describe_limits(ability), role), holder),
             cost=_cost(table),
             look=table["look"],
             owners=tuple(name for role, name in owners.get(key, ()) if role != "character"),
@@ -105,6 +107,26 @@ def _owners(settings: Settings) -> dict[str, list[tuple[str, str]]]:
         for key in keys:
             found.setdefault(key, []).append((role, name))
     return found
+
+
+def _other_holder(owners: list[tuple[str, str]]) -> str:
+    """Return the words for whoever has a relic, or an empty string if White does, whom the cards call "you"."""
+    sides = [name.removeprefix("relics.").title() for role, name in owners if role == "relic"]
+    return "" if "White" in sides else sides[0] if len(sides) == 1 else "the holder"
+
+
+def _with_holder(text: str, holder: str) -> str:
+    """Return a relic's text with its holder, if one is given, in place of "you"."""
+    return re.sub(r"\byou\b", holder, re.sub(r"\byours?\b", f"{holder}'s", text)) if holder else text
+
+
+def _side_word(ability: Settings, side: str, settings: Settings) -> str:
+    """Return the word before a piece of that `side`. Another side's friends and enemies are not the reader's."""
+    if not ability["holder"] or side == "any":
+        return _SIDE_WORDS[side]
+    if settings["board"].get("sides", 2) == 2:
+        return "black " if side == "own" else "white "
+    return "allied " if side == "own" else "opposing "
 
 
 def _with_pronouns(text: str, role: str) -> str:
@@ -137,16 +159,22 @@ def read_characters(settings: Settings) -> dict[str, Character]:
 def describe_ability(ability: Settings, settings: Settings) -> str:
     """Return the text of an ability's card: its trigger, a clause for each effect, and then any notes.
 
-    `ability` is its table, with the `role` of its owner.
+    `ability` is its table, with the `role` of its owner, and the `holder` of a relic that is not White's.
     """
     effects = [EFFECTS[table["do"]] for table in ability["effects"]]
     text, notes = "", []
-    described = set()  # The kinds of target that an earlier clause has named
+    described: set[int] = set()  # The kinds of target that an earlier clause has named
     for effect, table in zip(effects, ability["effects"], strict=True):
         if effect.on in described:
             target = "it" if _has_one_target(ability, effect.on) else "them"
+        elif effect.on != ONCE and described - {ONCE} and ability["pick"] and ability["shape"] != "centre":
+            target = _describe_same_pick(ability, effect.on, settings)
+            if effect.on == ON_TILE and "area" not in ability:
+                notes.append("An empty tile may be picked instead.")
         else:
             target = _describe_target(ability, effect.on, settings)
+            if _ANY_DIRECTION in text:
+                target = target.replace(_ANY_DIRECTION, "in that direction")
         described.add(effect.on)
         words = _effect_blanks(effect, table, settings) | {"it": target, "noun": _noun(ability, settings)}
         own_text = (ability["trigger"] == "always" and effect.passive_text) or effect.self_text
@@ -190,11 +218,10 @@ def _add_clause(text: str, clause: str) -> str:
 def _describe_trigger(ability: Settings, settings: Settings) -> str:
     """Return the opening words that say when, and how often, the ability fires."""
     trigger, chance = ability["trigger"], ability["chance"]
-    usual = (
-        "an enemy piece" if trigger in ("reaction", "threatened") else "a unit" if trigger == "entered" else "a piece"
-    )
+    opponent = with_article(f"{_side_word(ability, 'enemy', settings)}piece")
+    usual = opponent if trigger in ("reaction", "threatened") else "a unit" if trigger == "entered" else "a piece"
     if trigger == "opponent-moves":
-        usual = "an enemy piece" if ability["role"] in PLAYERS else "a piece of yours"
+        usual = opponent if ability["role"] in PLAYERS else "a piece of yours"
     texts = _TRIGGER_TEXT | _OTHER_TRIGGER_TEXT.get(ability["role"], {})
     when = (
         "once a round, " if ability["role"] == "enemy" and ability.get("takes_turn") is False else texts[trigger]
@@ -232,7 +259,8 @@ def _describe_condition(ability: Settings, test: Settings, settings: Settings) -
     king = "his king" if role == "cheat" else "your king"
     owner = king if from_king else "that piece" if is_shared else "her"
     if test["shape"] != "centre" or role == "terrain":
-        asked = test | {"role": role, "pick": int(test["shape"] == "line"), "trigger": ability["trigger"]}
+        asked = test | {key: ability[key] for key in ("role", "holder", "trigger")}
+        asked["pick"] = int(test["shape"] == "line")
         place = "on her" if test["shape"] == "centre" else _describe_area(asked, owner)
         return f"there is {_with_article(_noun(asked, settings))} {place}"
     facts = [
@@ -286,8 +314,10 @@ def _describe_labels(labels: list[str], settings: Settings, article: bool = Fals
 
 def _noun(ability: Settings, settings: Settings, many: bool = False) -> str:
     """Return the noun for the pieces that the ability's filter accepts, such as "enemy piece (not a king)"."""
-    side, one, several = _SIDE_WORDS[ability["side"]], "piece", "pieces"
+    side, one, several = _side_word(ability, ability["side"], settings), "piece", "pieces"
     meets_enemies = ability["role"] != "character" and "spawn" in settings and ability["side"] != "own"
+    if ability["holder"] and ability["side"] == "enemy":
+        meets_enemies = False  # The enemies are on Black's side.
     if ability["role"] not in PLAYERS or (meets_enemies and not ability["only"]):
         side, (one, several) = "", _units_covered(ability, settings)
     only = _describe_labels(ability["only"], settings) if ability["only"] else ""
@@ -349,6 +379,15 @@ def _describe_target(ability: Settings, on: int, settings: Settings) -> str:
     return f"every {noun} {place}"
 
 
+def _describe_same_pick(ability: Settings, on: int, settings: Settings) -> str:
+    """Return the words for what an effect acts on, at a pick that an earlier clause has described."""
+    if "area" in ability:
+        return f"every {'empty tile' if on == ON_TILE else _noun(ability, settings)} there"
+    if on == ON_PIECE:
+        return f"any {_noun(ability, settings)} that is picked instead"
+    return "that tile if it is then empty" if ability["pick"] == 1 else "those of their tiles that are then empty"
+
+
 def _describe_owner(ability: Settings) -> str:
     """Return the words for the centre `self`: the owner, or the king who stands in for a side."""
     if ability["role"] == "cheat":
@@ -371,7 +410,7 @@ def _describe_area(ability: Settings, centre: str) -> str:
         if ability["pick"]:
             text = "in sight"
         elif ability["trigger"] == "cast":
-            text = "in a direction of your choice"
+            text = _ANY_DIRECTION
         else:
             text = "in every direction"
         if centre != "her":

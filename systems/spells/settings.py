@@ -193,6 +193,11 @@ class AbilityTable(SettingsTable):
     )
     look: Annotated[str, look_among(LOOKS)] = Field("star", description=describe_looks(LOOKS))
 
+    def keeps_statuses(self) -> bool:
+        """Return whether it keeps up a status on its owner, for good or while a condition is met."""
+        has_status = any(table.do in EFFECTS and EFFECTS[table.do].status_bit for table in self.effects)
+        return self.trigger == "always" and (has_status or bool(self.conditions()))
+
     def conditions(self) -> dict[str, ConditionTable]:
         """Return those of `when` and `unless` that it has, by key."""
         return {key: table for key, table in (("when", self.when), ("unless", self.unless)) if table}

@@ -112,11 +112,16 @@ class AbilityTableBuilder:
         """Return the sides that have the ability as a relic."""
         return relic_sides(self._settings, self._owners, key)
 
+    def _acts_on_owner(self, key: str, ability: AbilityTable) -> bool:
+        """Return whether the ability can reach only its owner. Others stand on terrain, or where a unit was taken."""
+        on_terrain = any(owner.role == "terrain" and key in owner.abilities for owner in self._owners)
+        return is_on_owner(ability) and ability.trigger != "removed" and not on_terrain
+
     def _add_ability(self, key: str, ability: AbilityTable) -> int:
         """Add the ability with its effects and shape, and return the row of its first effect."""
         first_effect, first_offset = len(self.rows[c.EffectDef]), len(self.rows[c.ShapeOffset])
         for table in ability.effects:
-            self._add_effect(table)
+            self._add_effect(table, self._acts_on_owner(key, ability))
         self.rows[c.ShapeOffset] += offsets_of(ability.shape, ability.range)
         end_offset = len(self.rows[c.ShapeOffset])
         self.rows[c.ShapeOffset] += offsets_of(ability.area, ability.radius)
@@ -186,7 +191,7 @@ class AbilityTableBuilder:
         }
         if named & set(c.STATE_LABELS):
             self.rows[c.StateLabels] = [tuple(self._bits({label} & named) for label in c.STATE_LABELS)]
-        if any(ability.conditions() for ability in in_play):
+        if any(ability.conditions() or ability.keeps_statuses() for ability in in_play):
             self.rows[c.Condition] = [
                 (self._add_test(ability.when), self._add_test(ability.unless), _statuses(ability))
                 for ability in settings.ability.values()
@@ -212,7 +217,7 @@ class AbilityTableBuilder:
         self._add(c.AbilityDef, **row)
         return len(self.rows[c.AbilityDef]) - 1
 
-    def _add_effect(self, table: EffectTable) -> None:
+    def _add_effect(self, table: EffectTable, on_owner: bool) -> None:
         """Add an effect's row to `EffectDef`, with its keys encoded. One that nobody in play has may lack a rule."""
         effect = EFFECTS[table.do]
         values = {"amount": 0, "extra": c.NONE, "enemy": c.NONE, "immune_to": c.NONE}
@@ -223,7 +228,7 @@ class AbilityTableBuilder:
             c.EffectDef,
             rule=self._effect_rules.index(effect.rule) if effect.rule in self._effect_rules else c.NONE,
             on=effect.on,
-            hostile=effect.hostile,
+            hostile=effect.hostile and not on_owner,
             spares_royals=effect.spares_royals,
             spares_enemies=effect.spares_enemies and not table.enemy,
             boosts=effect.boosts,

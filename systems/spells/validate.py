@@ -116,16 +116,22 @@ def _check_effect(key: str, table: EffectTable, ability: AbilityTable, names: Na
     _fill_in_keys(key, table, names)
     if effect.trigger and effect.trigger != ability.trigger:
         raise SettingError(f"{key}.do", f'{effect.key} works only with trigger = "{effect.trigger}"')
-    if ability.trigger == "always" and ability.conditions():
+    if ability.keeps_statuses():
         if not effect.status_bit:
             lasting = join_with_or(e.key for e in EFFECTS.values() if e.status_bit)
+            if not ability.conditions():
+                problem = f"with the trigger always, {effect.key} cannot be in the same ability as {lasting}"
+                raise SettingError(f"{key}.do", problem)
             raise SettingError(f"{key}.do", f"with the trigger always and a condition, the choices are {lasting}")
     elif ability.trigger in ("always", "reaction"):
         passive = ability.trigger == "always"
-        fitting = [e.key for e in EFFECTS.values() if e.trigger == ability.trigger or (passive and e.can_be_passive)]
+        fitting = [
+            e.key
+            for e in EFFECTS.values()
+            if e.trigger == ability.trigger or (passive and (e.can_be_passive or e.status_bit))
+        ]
         if effect.key not in fitting:
-            hint = f"; {effect.key} needs `when` or `unless` too" if passive and effect.status_bit else ""
-            problem = f"with the trigger {ability.trigger}, the choices are {join_with_or(fitting)}{hint}"
+            problem = f"with the trigger {ability.trigger}, the choices are {join_with_or(fitting)}"
             raise SettingError(f"{key}.do", problem)
     for own in effect.keys:
         if (value := getattr(table, own.name)) is None:

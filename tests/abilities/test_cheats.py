@@ -90,3 +90,21 @@ def test_ablate_can_switch_it_off_and_agents_see_its_countdown():
 def test_a_faulty_cheat_is_refused_with_its_cause(settings, cause):
     with pytest.raises(rb.ScenarioError, match=cause):
         modes.load("chess", {"ability.meteor": METEOR} | settings)
+
+
+def test_a_cheat_that_answers_a_move_can_swap_but_one_on_a_schedule_cannot():
+    double = {"shape": "board", "pick": 1, "side": "own", "when": "threatened", "effects": "swap"}
+    fen, cheat = "4k3/r7/8/8/8/8/8/1K5R w - - 0 1", {"cheats.double.ability": "double"}
+    game = chess(fen, **cheat | {"ability.double": double | {"trigger": "opponent-moves"}})
+    assert announced(play(game, "h1e1")) == ["Double!"]
+    assert (game.at("a7").kind, game.at("e8").kind) == ("king", "rook")
+    with pytest.raises(rb.ScenarioError, match="swap moves its owner, so a cheat needs the trigger"):
+        chess(fen, **cheat | {"ability.double": double})
+
+
+@pytest.mark.parametrize(("fen", "owners"), [("4k3/8/8/8/8/8/P7/1K5R", {"a2": "black"}), ("4k3/8/8/8/8/8/8/1K5R", {})])
+def test_a_condition_makes_a_replacement_fizzle_without_a_victim(fen, owners):
+    pawns = {"shape": "board", "side": "enemy", "only": "pawn"}
+    game = boss(f"{fen} w - - 0 1", pawns | {"pick": 1, "when": pawns, "effects": ["destroy", "summon"]})
+    play(game, "-- -- -- --")
+    assert {unit.tile: unit.side for unit in game.units() if unit.kind == "pawn"} == owners

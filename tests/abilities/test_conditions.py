@@ -203,7 +203,7 @@ BECOME = {"effects": {"do": "become", "enemy": "big"}}
         ("enemies/level-1", ENEMY, STONE | {"when": "threatend"}, "did you mean threatened"),
         ("enemies/level-1", ENEMY, STONE | {"when": {"side": "enemy"}}, "add a shape to ask about others"),
         ("enemies/level-1", ENEMY, STONE | {"effects": "armour"}, "the choices are root, shield or ban"),
-        ("enemies/level-1", ENEMY, {"trigger": "always", "effects": "root"}, "needs `when` or `unless`"),
+        ("enemies/level-1", ENEMY, {"trigger": "always", "effects": ["root", "armour"]}, "the same ability"),
         ("enemies/level-1", PIECE, STONE, "only an enemy may have one"),
         ("enemies/level-1", ENEMY, {"after": 1, "effects": "heal"}, "its trigger is cast"),
         ("enemies/level-1", ENEMY, {"trigger": "hurt", "after": 1, "once": True, "effects": "heal"}, "cannot have"),

@@ -101,3 +101,31 @@ def test_a_report_calls_an_own_cheat_by_its_title():
     content = batch_content(rb.simulate("chess", 2, 1, settings, bot="random"), modes.load("chess", settings).stage)
     (card,) = (card for card in content.cards if card.title == "Cheats")
     assert "Jam Today!" in repr(card)
+
+
+def relic_card(ability, *sides):
+    settings = {"ability.it": ability, "relics": {side: ["it"] for side in sides}}
+    return modes.load("chess", settings).stage.abilities["it"].rule
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ({}, "and summons a pawn onto that tile if it is then empty. An empty tile may be picked instead."),
+        ({"effects": ["summon", "destroy"]}, "and destroys any pawn that is picked instead."),
+        ({"area": "cross"}, "and summons a pawn onto every empty tile there."),
+    ],
+)
+def test_a_card_describes_a_shared_pick_once(keys, words):
+    rule = relic_card({"shape": "board", "pick": 1, "only": "pawn", "effects": ["destroy", "summon"]} | keys, "white")
+    assert words in rule and rule.count("chosen") == 1
+
+
+def test_blacks_relic_is_not_worded_as_the_readers():
+    double = {"trigger": "opponent-moves", "when": "threatened", "shape": "board", "pick": 1, "side": "own"}
+    double |= {"only": "rook", "effects": "swap"}
+    assert relic_card(double, "black") == (
+        "After a white piece moves, if Black's king is under attack, "
+        "it trades places with one random black rook anywhere."
+    )
+    assert "if your king is under attack" in relic_card(double, "white")

@@ -27,7 +27,7 @@ LIKELY_TRIGGERS = {
 LIKELY_TRIGGERS["enemy"].append("opponent-moves")
 LIKELY_TRIGGERS["relic"] = LIKELY_TRIGGERS["piece"]
 SHAPES = ["centre", *AREAS, "line", "board", [[0, 0], [0, 2], [-1, 1], [29, -29]]]
-FAVOURITES = "damage", "summon", "push", "ban", "become"
+FAVOURITES = "damage", "summon", "push", "pull", "ban", "become"
 SLIP = 0.02  # How often a part is drawn from all there are, and not from those that suit the owner
 
 
@@ -131,7 +131,8 @@ class AbilityGenerator(random.Random):
         table = {"trigger": trigger, "effects": [self.effect(effect, role) for effect in effects]}
         if trigger == "always":
             statuses = ["ban", *["shield"] * (name != "king"), *["root"] * (role == "enemy")]
-            return table | {"effects": self.choices(statuses, k=2)} | self.condition() if self.often(0.6) else table
+            condition = self.condition() if self.often(0.8) else {}
+            return table | {"effects": self.choices(statuses, k=2)} | condition if self.often(0.6) else table
         table |= self.condition() if self.often(0.2) else {}
         table |= self.choice([{}, {}, {"charges": self.choice([1, 3, "none"])}, {"cooldown": self.randint(1, 3)}])
         if trigger not in ("cast", "reaction") and role != "cheat" and "charges" not in table and self.often(0.15):
@@ -156,7 +157,7 @@ class AbilityGenerator(random.Random):
         }
         return (
             fits
-            and role in effect.owners
+            and (role in effect.owners or (role == "cheat" and effect.moves_owner and trigger in ANSWERING_TRIGGERS))
             and effect.key not in for_others
             and not (effect.moves_owner and name == "ogre")
         )

@@ -36,7 +36,9 @@ def marked_tiles(scene):
 
 def harm_done(events):
     """Yield the first harm that an ability does to each of White's pieces, with its tile. It is the first event."""
-    own = takewhile(lambda e: e.kind != "ability" and e.cause in ("spell", "damage", "annihilation"), events[1:])
+    own = takewhile(
+        lambda e: e.kind != "ability" and e.cause in ("spell", "damage", "annihilation", "pull"), events[1:]
+    )
     moved = set()
     for event in own:
         if event.side == "white" and event.kind in HARMS and event.unit not in moved:

@@ -20,7 +20,7 @@ def add_conditions(builder: BoardBuilder, abilities: Sequence[AbilityTable]) -> 
         builder.add_mechanic(labels.LAST_MOVES)
     if c.Condition in builder.tables:
         builder.rules.append(checks.check_condition)
-    if any(ability.trigger == "always" and ability.conditions() for ability in abilities):
+    if any(ability.keeps_statuses() for ability in abilities):
         builder.components.append(statuses.Sustained)
         builder.rules += [statuses.statuses_before_turn, statuses.statuses_after_turn, statuses.drop_statuses]
         builder.events += 12 * builder.units

@@ -40,6 +40,7 @@ _LISTED: list[Effect] = load_mechanics(
         "pieces.heal",
         "pieces.transparent",
         "pieces.ban",
+        "places.pull",
         # Add a new effect last, since the order gives out the numbers that saves hold.
     ],
 )

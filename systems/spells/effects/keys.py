@@ -55,7 +55,7 @@ def non_kings(names: Names) -> dict[str, int]:
 
 
 TURNS = Key("turns", f"a number of turns, up to {MAX_COUNT}", (0, MAX_COUNT), noun="turn", check=_check_turns)
-TILES = Key("tiles", f"a number of tiles, from 1 to {MAX_BOARD_SIZE}", (1, MAX_BOARD_SIZE), noun="tile")
+TILES = Key("tiles", f"a number of tiles to push or pull, from 1 to {MAX_BOARD_SIZE}", (1, MAX_BOARD_SIZE), noun="tile")
 AMOUNT = Key("amount", f"a number from 1 to {MAX_COUNT}", (1, MAX_COUNT), noun="point")
 LIMIT = Key("limit", f"a number from 1 to {MAX_COUNT}", (1, MAX_COUNT))
 REGAIN = Key("regain", f"tiles a turn, up to {MAX_BOARD_SIZE}", (0, MAX_BOARD_SIZE), field="extra")

@@ -27,6 +27,8 @@ from rogueboard.systems.spells.components import (
     TriggerQueue,
 )
 from rogueboard.systems.spells.effects.owner.block import BLOCK
+from rogueboard.systems.spells.effects.pieces.annihilate import BY_ANNIHILATION
+from rogueboard.systems.spells.effects.pieces.damage import BY_DAMAGE
 from rogueboard.systems.spells.events import BY_SPELL
 from rogueboard.systems.spells.resolve import enqueue_trigger, queue_triggers
 from rogueboard.systems.spells.targets import centre_of
@@ -137,7 +139,8 @@ def enemy_blocks(w: World, attacker: int, victim: int, action: int, cause: int) 
 @absorb_hit.rule(-20)
 def enemy_shrugs_off(w: World, unit: int, by: int, cause: int) -> bool:
     """Let an enemy's shield stop a hit that is not a move, before it costs armour or a hit point."""
-    return has(w, Enemy, unit) and has(w, Invulnerable, unit)
+    # Of the abilities, only one that it aims at itself gets this far.
+    return has(w, Enemy, unit) and has(w, Invulnerable, unit) and cause not in (BY_SPELL, BY_DAMAGE, BY_ANNIHILATION)
 
 
 @on_hurt.rule()

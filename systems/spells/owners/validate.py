@@ -67,7 +67,10 @@ def _owner_problem(owner: Owner, key: str, ability: AbilityTable, settings: AllS
 def _effect_problem(owner: Owner, ability: AbilityTable, table: EffectTable, settings: AllSettings) -> str:
     """Return why the effect makes no sense for the owner, or an empty string."""
     effect = EFFECTS[table.do]
-    if owner.role not in effect.owners:
+    if owner.role == "cheat" and effect.moves_owner:
+        if ability.trigger not in ANSWERING_TRIGGERS:
+            return f"{effect.key} moves its owner, so a cheat needs the trigger {join_with_or(ANSWERING_TRIGGERS)}"
+    elif owner.role not in effect.owners:
         return f"{effect.key} works only for {join_with_or(_CALLED[role] for role in effect.owners)}"
     if owner.role == "enemy" and effect.moves_owner and settings.enemy[owner.name].size != [1, 1]:
         return f"{effect.key} moves its owner, and a large enemy is too heavy"
@@ -85,12 +88,12 @@ def _effect_problem(owner: Owner, ability: AbilityTable, table: EffectTable, set
 
 
 def _status_problem(owner: Owner, effect: Effect, settings: AllSettings) -> str:
-    """Return why the owner cannot have the effect for as long as a condition is met, or an empty string."""
+    """Return why the owner cannot have the effect as a lasting status, or an empty string."""
     if effect.key == "root" and owner.role != "enemy":
-        return "a root that comes and goes could leave a king in check, so only an enemy may have one; try ban"
+        return "a lasting root could leave a king in check as it ends, so only an enemy may have one; try ban"
     piece = settings.character[owner.name].piece if owner.role == "character" else owner.name
     if effect.key == "shield" and piece == "king":
-        return "a king cannot have a shield that comes and goes, since he could be in check when it ends"
+        return "a king cannot have a lasting shield, since he could not be mated, and could be in check as it ends"
     return ""
 
 
