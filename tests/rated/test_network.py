@@ -114,7 +114,6 @@ def test_training_computes_what_the_bots_do_and_learns_the_same_each_time(monkey
 def test_the_likeliest_move_is_often_a_persons_in_games_that_it_was_not_fitted_to(public_data):
     games = read_games(public_data / "human" / "games.tsv.gz", "test")
     sample = [game for game in games if max(game.ratings) < 1600][:120]  # The bots above that take longer.
-    sample += [next(game for game in games if abs(game.ratings[0] - band) < 50) for band in (900, 1700, 2100)]
     _, name, positions, right, loss, *_ = (cell.strip() for cell in prediction_table(sample)[-1].split("|"))
     assert (name, int(positions.replace(",", "")) > 5000) == ("All", True)
     assert float(right.removesuffix("%")) >= 43

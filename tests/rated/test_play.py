@@ -34,6 +34,15 @@ def test_the_wins_on_a_hard_level_rise_with_the_rating():
     assert wins[-1] - wins[0] >= 0.4
 
 
+@pytest.mark.parametrize("rating", [900, 1000, 1100])
+def test_play_changes_no_faster_at_a_round_rating_than_elsewhere(midgame, rating):
+    def distance(other):
+        before, after = (midgame.policy(f"elo-{each}") for each in (other, rating))
+        return sum(abs(before[action] - after[action]) for action in after)
+
+    assert distance(rating - 1) < distance(rating - 100) / 3
+
+
 def test_a_stronger_player_falls_less_often_for_a_mate_in_one():
     game = fight("Kg1 Rd1 Pf2 Pg2 Ph2 kg8 re8 pf7 pg7 ph7 nd5")  # Rxd5 allows Re1 mate.
     weak, club, strong = (chance(game, f"elo-{rating}", "d1d5".__eq__) for rating in (800, 1700, 2200))

@@ -21,6 +21,8 @@ def prediction_table(games: list[HumanGame]) -> list[str]:
         "|---" * 5 + "|",
     ]
     for name, part in parts.items():
+        if not len(part):
+            continue
         _, right, loss, uniform = part.mean(axis=0)
         lines.append(f"| {name} | {len(part):,} | {right:.1%} | {loss:.2f} | {uniform:.2f} |")
     return lines

@@ -18,6 +18,12 @@ class PolicyNetwork(Static, slot=350):
     lanes: HiddenVector
 
 
+class RatingInput(Static, slot=309):
+    """The sum of the network's inputs for a rating, at every RATING_STEP points from the lowest fitted one."""
+
+    lanes: HiddenVector
+
+
 class PolicyAccumulator(Scratch, slot=351):
     """The network's hidden layers before activation. `network.py` names the rows."""
 

@@ -8,7 +8,7 @@ and training leaves them out at random so that the network copes.
 GENERAL, SQUARES, KINGS, HISTORY = range(4)
 FAMILIES: list[int] = []  # Of each row
 
-ROLES, TIERS, ON_BOARD = 6, 5, 64
+ROLES, TIERS, ON_BOARD, RATING_ROWS = 6, 5, 64, 14
 
 
 def _group(size: int, family: int = GENERAL) -> int:
@@ -20,7 +20,7 @@ def _group(size: int, family: int = GENERAL) -> int:
 # The position
 BIAS = _group(1)
 MISSING = _group(4)  # For each family that is left out
-RATING = _group(14)  # One for each hundred points above LOWEST_FITTED_RATING
+RATING = _group(RATING_ROWS)  # One for each hundred points above LOWEST_FITTED_RATING
 LEAD_AND_PHASE = _group(11 * 6)
 THEIR_FORCE = _group(4 * 4)
 STAKES = _group(2 * TIERS * TIERS)

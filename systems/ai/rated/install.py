@@ -7,7 +7,7 @@ from rogueboard.ecs.kernels import AnyRule
 from rogueboard.ecs.world import Rows, Tables
 from rogueboard.systems.ai.rated import components as c
 from rogueboard.systems.ai.rated.bot import play_rated, play_rated_boss
-from rogueboard.systems.ai.rated.network import ACCUMULATORS, load_weights
+from rogueboard.systems.ai.rated.network import ACCUMULATORS, load_rating_inputs, load_weights
 from rogueboard.systems.ai.rated.strength import load_strengths
 from rogueboard.systems.ai.ratings import rating_of
 from rogueboard.systems.ai.settings import BotsTable
@@ -32,6 +32,7 @@ def rated_tables(builder: BoardBuilder, settings: BotsTable) -> Tables:
     strengths = load_strengths()
     return {
         c.PolicyNetwork: load_weights(),
+        c.RatingInput: load_rating_inputs(),
         c.RelativeTile: _relative_tiles(builder),
         c.Strength: list(zip(*(strengths[field] for field in c.Strength.dtype_.names or ()), strict=True)),
         c.RatedRules: [(boss_rating(builder) or 0, settings.overlook, is_chessboard)],

@@ -12,12 +12,14 @@ import numpy as np
 from rogueboard.ecs.kernels import inline
 from rogueboard.ecs.primitives import ACTIVATION_MAX, add_row, copy_rows, rows, screlu_dot
 from rogueboard.ecs.world import Rows, World
-from rogueboard.systems.ai.rated.components import InputLog, Outlook, PolicyAccumulator, PolicyNetwork
+from rogueboard.systems.ai.rated.components import InputLog, Outlook, PolicyAccumulator, PolicyNetwork, RatingInput
+from rogueboard.systems.ai.rated.inputs import LOWEST_FITTED_RATING, RATING, RATING_ROWS
 
 OF_POSITION, OF_PIECE, OF_MOVE, OF_BOARD = range(4)  # The rows of PolicyAccumulator
 ACCUMULATORS = 4
 OUTPUT_QUANTIZATION = 32  # An output weight of 1
 NAT = 256  # The difference of logits that multiplies a chance by e
+RATING_STEP = 10
 WEIGHTS_FILE = "policy.npy"
 
 
@@ -26,6 +28,18 @@ def load_weights() -> Rows:
     """Return the rows of PolicyNetwork."""
     with (resources.files(__package__) / WEIGHTS_FILE).open("rb") as file:
         return np.asarray(np.load(file).ravel().view(PolicyNetwork.dtype_))
+
+
+@cache
+def load_rating_inputs() -> Rows:
+    """Return the rows of RatingInput.
+
+    The network has a row for each hundred points. They are interpolated, or a level's wins would jump at each hundred.
+    """
+    hundreds = load_weights()[RATING : RATING + RATING_ROWS].view(np.int16).reshape(RATING_ROWS, -1)
+    parts = 100 // RATING_STEP
+    totals = np.cumsum(np.repeat(hundreds, parts, axis=0), axis=0) // parts
+    return np.asarray(np.insert(totals, 0, 0, axis=0).astype(np.int16).ravel().view(RatingInput.dtype_))
 
 
 @inline
@@ -55,6 +69,15 @@ def add_input(w: World, accumulator: int, row: int) -> None:
     """Add an input to an accumulator."""
     log_input(w, row)
     add_row(w, PolicyAccumulator, accumulator, PolicyNetwork, row, 1)
+
+
+@inline
+def add_rating(w: World, rating: int) -> None:
+    """Add the player's rating to the position's inputs. Training sees only its whole hundreds."""
+    above_lowest = max(0, rating - LOWEST_FITTED_RATING)
+    for hundred in range(above_lowest // 100):
+        log_input(w, RATING + hundred)
+    add_row(w, PolicyAccumulator, OF_POSITION, RatingInput, above_lowest // RATING_STEP, 1)
 
 
 @inline

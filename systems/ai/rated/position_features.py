@@ -31,11 +31,9 @@ from rogueboard.systems.ai.rated.inputs import (
     KINGS,
     LAST_MOVE,
     LEAD_AND_PHASE,
-    LOWEST_FITTED_RATING,
     MISSING,
     NEW_PIECE,
     ON_BOARD,
-    RATING,
     ROLE,
     ROLES,
     SQUARES,
@@ -48,6 +46,7 @@ from rogueboard.systems.ai.rated.network import (
     OF_PIECE,
     OF_POSITION,
     add_input,
+    add_rating,
     continue_from,
     read_output,
     start_with,
@@ -211,8 +210,7 @@ def describe_position(w: World, side: int, rating: int) -> None:
     find_kings(w, side)
     map_attacks(w)
     start_with(w, OF_POSITION, BIAS)
-    for step in range((rating - LOWEST_FITTED_RATING) // 100):
-        add_input(w, OF_POSITION, RATING + step)
+    add_rating(w, rating)
     add_material(w, side)
     add_input(w, OF_POSITION, CLOCK + min(5, (GameState(w).halfmove_clock + 3) >> 2))
     if shared.knows_history:
