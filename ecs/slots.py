@@ -1,12 +1,10 @@
 """Slots: the fixed places in a world's slot table where compiled code finds a column or a hook.
 
-Cached code holds slots, so they may not depend on import order. A rule set writes its own out in the source.
-`ecs` uses 0-19, `board` 20-54, 220-229 and 360-379, `ai` 55-79, `enemies` 80-119, `chess` 120-134 and 210-219, `cheats`
-135-169, `spells` 170-209, `duel` 256-299, `souls` 300-329, `contest` 330-339, `rl` 340-359 and `mods` 384-399.
-Tools and tests use 235-255.
+Cached code holds slots, so they may not depend on import order. A rule set writes its own out in the source, and may
+take any that is free: 18, 19, 89 and 215-219 are. Tools and tests use 235-255. To make more room, raise SLOTS.
 
-Mechanics are given theirs in the order of their list: cheats from their rule set's range and 400-447, spell effects
-from 448-479, and enemy behaviours from 480-511. A mod's columns get theirs as it is loaded, from FIRST_SPARE_SLOT on.
+Mechanics are given theirs in the order of their list: cheats from 138-168 and 400-447, spell effects from 448-469, and
+enemy behaviours from 480-511. A mod's columns get theirs as it is loaded, from FIRST_SPARE_SLOT on.
 """
 
 SLOTS = 512  # A hook that is found at run time, such as a task or a bot, has a slot below this.

@@ -134,6 +134,8 @@ def _with_pronouns(text: str, role: str) -> str:
     if role == "character":
         return text
     subject, target, possessive, reflexive = _PRONOUNS.get(role, _NEUTER)
+    if role in ("enemy", "cheat"):
+        text = text.replace(_ANY_DIRECTION, f"in a direction of {possessive} choice")
     for pattern, word in (_POSSESSIVE, possessive), (r"\bherself", reflexive), (r"\bher", target), (r"\bshe", subject):
         text = re.sub(rf"{pattern}\b", word, text)
     return re.sub(r"\bShe\b", subject.title(), text)

@@ -129,3 +129,9 @@ def test_blacks_relic_is_not_worded_as_the_readers():
         "it trades places with one random black rook anywhere."
     )
     assert "if your king is under attack" in relic_card(double, "white")
+
+
+def test_an_enemy_aims_its_own_line():
+    beam = {"trigger": "cast", "shape": "line", "cooldown": 2, "effects": "damage"}
+    game = level("Ka1", dummy("e5", abilities=["it"]), **{"ability.it": beam})
+    assert "in a direction of its choice" in game.scene().stage.abilities["it"].rule
