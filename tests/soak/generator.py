@@ -316,6 +316,7 @@ CHOICES |= {"AbilityTable.look": spells.LOOKS, "EnemyTable.look": ENEMY_LOOKS, "
 CHOICES |= {"CharacterTable.piece": PIECES, "EffectTable.piece": [*PIECES[:-1], "copy"], "tags": ["fairy", "oni"]}
 CHOICES |= {"memory": ["no-such-memory.json"], "scenario": STAGES}
 CHOICES |= _each([*PIECES, "fairy", "cirno"], "by", "only", "spares") | _each(SIDES[:2], "barred", "sides")
+CHOICES |= _each([*PIECES, "threatened", "last-moved"], "when", "unless")
 CHOICES |= _each(["..5%", "55..70%"], "wins", "ExpectTable.black", "draws", "timeouts")
 CHOICES |= _each(["2..30"], "turns", "pieces_lost")
 CHOICES |= _each([{}, {"max_turns": 9}], "set", "on")

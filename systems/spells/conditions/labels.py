@@ -24,7 +24,7 @@ def forget_move(w: World, side: int) -> None:
     last.has_moved = last.stands = last.is_new = False
 
 
-@on_move.rule(10)
+@on_move.rule(11)
 def note_mover(w: World, piece: int, source: int) -> None:
     """Note a move that a side makes in its own turn. In castling the king comes last."""
     side = Unit(w, piece).side
