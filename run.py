@@ -129,7 +129,8 @@ def main(arguments: "list[str]") -> None:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Containers often set it, and it slows every start.
     if arguments[:1] == ["test"]:
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "-n", "2", "--dist", "worksteal", *arguments[1:]]
+        # Three processes keep two cores busy while one waits for a window or a cluster.
+        command = [str(PYTHON), "-m", "pytest", "-n", "3", "--dist", "worksteal", *arguments[1:]]
     else:
         command = [str(PYTHON), "-P", "-m", "rogueboard", *arguments]
     if os.name == "nt":
