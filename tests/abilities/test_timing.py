@@ -97,3 +97,14 @@ def test_a_cheats_effect_on_a_piece_lasts_that_many_turns(effect, turns):
         lasted += "warded" in game.at("c1").marks
         game.step("g8h8" if game.at("g8") else "h8g8")
     assert lasted == turns
+
+
+def test_an_enraged_piece_that_jumps_onto_a_king_wins():
+    jump = {"shape": "board", "pick": 1, "side": "any", "takes_turn": False, "cooldown": 5, "effects": "transparent"}
+    fury = {"trigger": "turn-end", "shape": "centre", "side": "own", "effects": "enrage"}
+    settings = {"ability.jump": jump, "ability.fury": fury, "relics.white": "jump", "piece.rook.abilities": "fury"}
+    game = chess("k7/p6p/8/8/8/8/8/R6K w - - 0 1", **settings)
+    play(game, "h1g1 h7h6")
+    game.step(next(action for action in game.legal_actions() if action.spell == "jump" and action.target == "a7"))
+    assert any("annihilated" in str(event) for event in game.step("a1a8"))
+    assert (game.outcome.winner, game.outcome.reason) == ("white", "king-taken")

@@ -20,7 +20,6 @@ from rogueboard.systems.board.components import (
     Tile,
     Unit,
 )
-from rogueboard.systems.board.events import BY_MOVE
 from rogueboard.systems.board.hooks import generate_actions, hash_rule_state, on_remove
 from rogueboard.systems.board.mechanic import UnitMark
 from rogueboard.systems.board.movegen import generate_piece_moves, holds_opponent
@@ -148,8 +147,8 @@ def end_with_taken_king(w: World, piece: int, by: int, cause: int) -> None:
     """End the game if a jump has taken a king who could otherwise only be mated."""
     mark(w, Transparent, piece, False)
     army = Army(w, Unit(w, piece).side)
-    if cause == BY_MOVE and piece == army.king and army.royals_lost and not has(w, Capturable, piece):
-        finish_game(w, Unit(w, by).side, KING_TAKEN)
+    if piece == army.king and army.royals_lost and not has(w, Capturable, piece):
+        finish_game(w, 1 - Unit(w, piece).side, KING_TAKEN)
 
 
 @system(Phase.RESOLVE, 510)
