@@ -25,6 +25,9 @@ class Executor(Protocol):
 
     def submit(self, seed: int, first: int, count: int) -> Future[TimedChunks]: ...
     def collect(self, future: Future[TimedChunks]) -> TimedChunks: ...
+    def check_workers(self) -> None:
+        """Raise an error if the games that are waited for can never be played."""
+
     def shutdown(self) -> None: ...
 
 
@@ -57,6 +60,9 @@ class ThreadExecutor:
     def collect(self, future: Future[TimedChunks]) -> TimedChunks:
         """Wait for the future, and return its result."""
         return future.result()
+
+    def check_workers(self) -> None:
+        """Raise an error if the games that are waited for can never be played."""
 
     def shutdown(self) -> None:
         """Tell every worker to stop, and return without waiting for them."""
@@ -97,6 +103,8 @@ def play_batch(
                 count = len(chunks[0].results)
                 size = max(1, min(int(count * executor.chunk_seconds / seconds), max(size, 16 * count), LARGEST_CHUNK))
                 yield chunks
+            else:
+                executor.check_workers()
     finally:
         executor.shutdown()
     # After a stop, keep the finished games up to the first gap: they are exactly a shorter batch.

@@ -92,6 +92,12 @@ class DaskExecutor:
         with self._reporting_losses():
             return future.result()
 
+    def check_workers(self) -> None:
+        """Raise ClusterError if the scheduler has gone. Dask never settles a future that was submitted as it went."""
+        with self._reporting_losses():
+            if self._client.status != "running":
+                raise ConnectionError(self._client.status)
+
     def shutdown(self) -> None:
         """Shut the executor down without waiting, if the client is still running."""
         if self._client.status == "running":

@@ -1,11 +1,15 @@
 import json
 import socket
 import threading
+from concurrent.futures import Future
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 import rogueboard as rb
+from rogueboard.lab.execution.dask_cluster import DaskExecutor
+from rogueboard.scenarios.batch.runner import play_batch
 from tests.lab.helpers import EVEN_ODDS, KINDS, LEVEL, batch_in, deterministic_results, on_progress
 from tests.lab.loopback import loopback_cluster
 
@@ -159,3 +163,11 @@ def test_an_address_where_nothing_listens_is_refused(cli, monkeypatch):
 def test_half_an_address_never_reaches_dask(address, cli, monkeypatch):
     monkeypatch.setattr("distributed.Client", lambda *_, **__: pytest.fail("Dask was asked"))
     assert "like tcp://127.0.0.1:8786" in cli(f"simulate {LEVEL} --cluster '{address}'", 2).stderr
+
+
+def test_a_future_that_a_lost_scheduler_never_settles_is_not_waited_for():
+    pool = SimpleNamespace(submit=lambda *_: Future())
+    client = SimpleNamespace(status="closed", get_executor=lambda pure: pool, nthreads=lambda: {"worker": 1})
+    executor = DaskExecutor(client, [SimpleNamespace(describe=dict, python_bot=None)])
+    with pytest.raises(rb.ClusterError, match="scheduler has gone"):
+        list(play_batch(executor, 1, range(10), threading.Event()))
