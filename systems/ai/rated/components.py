@@ -6,7 +6,6 @@ from typing import Annotated
 from rogueboard.ecs.columns import I8, I16, I32, I64, Flag, Scratch, Static
 
 HIDDEN_SIZE = 64
-MAX_CANDIDATES = 16
 MAX_ATTACKED = 12  # The attacked pieces that a player keeps in mind
 
 HiddenVector = Annotated[object, ctypes.c_int16 * HIDDEN_SIZE]

@@ -5,6 +5,7 @@ import numpy as np
 from rogueboard.ecs.columns import Scratch
 from rogueboard.ecs.kernels import AnyRule
 from rogueboard.ecs.world import Rows, Tables
+from rogueboard.systems.ai.components import MAX_CANDIDATES
 from rogueboard.systems.ai.rated import components as c
 from rogueboard.systems.ai.rated.bot import play_rated, play_rated_boss
 from rogueboard.systems.ai.rated.network import ACCUMULATORS, load_rating_inputs, load_weights
@@ -50,7 +51,7 @@ def rated_scratch_sizes(builder: BoardBuilder) -> dict[type[Scratch], int]:
         c.MoveOutlook: 1,
         c.PolicyAccumulator: ACCUMULATORS,
         c.PolicyEntry: NESTED_ACTION_LISTS * builder.max_actions,
-        c.PolicyCandidate: c.MAX_CANDIDATES,
+        c.PolicyCandidate: MAX_CANDIDATES,
     }
 
 

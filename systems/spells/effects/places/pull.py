@@ -4,16 +4,13 @@ from rogueboard.ecs.primitives import has
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import Hitbox, Position
 from rogueboard.systems.board.tile_math import direction_to
-from rogueboard.systems.board.units import move_unit
 from rogueboard.systems.enemies.collision import CLEAR, obstacle
 from rogueboard.systems.spells.components import ON_PIECE, EffectContext
-from rogueboard.systems.spells.effects.common import SMALL_VALUE, TOO_HEAVY
+from rogueboard.systems.spells.effects.common import TOO_HEAVY
 from rogueboard.systems.spells.effects.effect import NEW, Effect
 from rogueboard.systems.spells.effects.keys import TILES
-from rogueboard.systems.spells.effects.places.push import PUSH
+from rogueboard.systems.spells.effects.places.push import effect_centre, shift_piece
 from rogueboard.systems.spells.resolve import apply_effect
-from rogueboard.systems.spells.targets import has_area
-from rogueboard.systems.spells.tile_markers import on_arrival
 from rogueboard.systems.terrain.hooks import leads_to_hazard
 
 BY_PULL = NEW.cause("pull")
@@ -24,22 +21,15 @@ def pull(w: World, piece: int, row: int, commit: int) -> int:
     """Pull the piece towards the spell's centre if `commit` is set, and return the effect's value to the bots."""
     if has(w, Hitbox, piece):
         return 0
-    context = EffectContext(w)
-    centre = context.aim if has_area(w, context.ability) else context.centre
-    tile = source = Position(w, piece).tile
-    for _ in range(context.amount):
+    centre, tile = effect_centre(w), Position(w, piece).tile
+    for _ in range(EffectContext(w).amount):
         step = direction_to(w, tile, centre)  # Aimed afresh, so that a piece off the eight lines does not pass by
         if step == 0 or obstacle(w, piece, tile + step) != CLEAR:
             break
         tile += step
         if leads_to_hazard(w, piece, tile):
             break
-    if tile == source:
-        return 0
-    if commit:
-        move_unit(w, piece, tile, PUSH, BY_PULL)
-        on_arrival(w, piece)
-    return SMALL_VALUE
+    return shift_piece(w, piece, tile, BY_PULL, commit)
 
 
 MECHANIC = Effect(

@@ -1,5 +1,6 @@
 """Push moves a piece away from the centre of the ability's shape or area, until something blocks it."""
 
+from rogueboard.ecs.kernels import inline
 from rogueboard.ecs.primitives import has
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import Hitbox, Position
@@ -18,21 +19,31 @@ from rogueboard.systems.spells.tile_markers import on_arrival
 PUSH = NEW.event("push")
 
 
+@inline
+def effect_centre(w: World) -> int:
+    """Return the tile that a push leads away from, and a pull towards: the middle of the area, or of the shape."""
+    context = EffectContext(w)
+    return context.aim if has_area(w, context.ability) else context.centre
+
+
+@inline
+def shift_piece(w: World, piece: int, tile: int, cause: int, commit: int) -> int:
+    """Move a pushed or pulled piece to the tile if `commit` is set, and return the effect's value to the bots."""
+    if tile == Position(w, piece).tile:
+        return 0
+    if commit:
+        move_unit(w, piece, tile, PUSH, cause)
+        on_arrival(w, piece)
+    return SMALL_VALUE
+
+
 @apply_effect.rule()
 def push(w: World, piece: int, row: int, commit: int) -> int:
     """Push the piece away from the spell's centre if `commit` is set, and return the effect's value to the bots."""
     if has(w, Hitbox, piece):
         return 0
-    source = Position(w, piece).tile
-    context = EffectContext(w)
-    step = direction_to(w, context.aim if has_area(w, context.ability) else context.centre, source)
-    tile = push_destination(w, piece, step, context.amount)
-    if tile == source:
-        return 0
-    if commit:
-        move_unit(w, piece, tile, PUSH, BY_SPELL)
-        on_arrival(w, piece)
-    return SMALL_VALUE
+    step = direction_to(w, effect_centre(w), Position(w, piece).tile)
+    return shift_piece(w, piece, push_destination(w, piece, step, EffectContext(w).amount), BY_SPELL, commit)
 
 
 MECHANIC = Effect(
