@@ -151,6 +151,20 @@ def lsb(bits: int) -> int:
     return (bits & -bits).bit_length() - 1 if bits else 64
 
 
+def clear_lsb(bits: int) -> int:
+    """Return the 64 bits without the least significant set one."""
+    return _signed(bits % 2**64 & bits - 1)
+
+
+def slide(occupied: int, below: int, above: int) -> int:
+    """Return the bits of a line that a slider reaches, up to and including the nearest occupied one each way.
+
+    `below` and `above` are the line's bits on each side of the slider. The method is known as obstruction difference.
+    """
+    lower, upper = (occupied & below) % 2**64 | 1, (occupied & above) % 2**64
+    return _signed((below | above) % 2**64 & (upper ^ upper - (1 << lower.bit_length() - 1)))
+
+
 def logical_shift(bits: int, up: int, down: int) -> int:
     """Return the 64 bits shifted left by `up` and then right by `down`, filling with zeros. Both are under 64."""
     return _signed((bits << up) % 2**64 >> down)

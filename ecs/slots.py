@@ -1,13 +1,13 @@
 """Slots: the fixed places in a world's slot table where compiled code finds a column or a hook.
 
 Cached code holds slots, so they may not depend on import order. A rule set writes its own out in the source, and may
-take any that is free: 18, 19, 89 and 215-219 are. Tools and tests use 235-255. To make more room, raise SLOTS.
+take any that is free: 18, 19, 89, 215-219 and 512-639 are. Tools and tests use 235-255. To make more room, raise SLOTS.
 
 Mechanics are given theirs in the order of their list: cheats from 138-168 and 400-447, spell effects from 448-469, and
 enemy behaviours from 480-511. A mod's columns get theirs as it is loaded, from FIRST_SPARE_SLOT on.
 """
 
-SLOTS = 512  # A hook that is found at run time, such as a task or a bot, has a slot below this.
+SLOTS = 640  # A hook that is found at run time, such as a task or a bot, has a slot below this.
 FIRST_SPARE_SLOT = SLOTS
 START, ROWS, BITS = range(3)  # The words of one slot; all zero while nothing is installed there.
 SLOT_WORDS = 3

@@ -20,7 +20,7 @@ import llvmlite
 import llvmlite.binding as llvm
 import platformdirs
 
-from rogueboard.ecs import atomic_file, primitives
+from rogueboard.ecs import atomic_file, primitives, slots
 from rogueboard.ecs.columns import Column
 from rogueboard.ecs.kernels import AnyKernel, Function, Hook, Inline, Kernel
 
@@ -105,11 +105,12 @@ def callees(function: Function[..., Any]) -> list[Function[..., Any]]:
 @cache
 def _toolchain() -> str:
     """Return what all machine code depends on: the compiler's source, the processor and the libraries' versions."""
-    names = "jit/codegen", "jit/intrinsics", "jit/lowering", "jit/slot_accessors", "primitives", "slots"
+    names = "jit/codegen", "jit/intrinsics", "jit/lowering", "jit/slot_accessors", "primitives"
     sources = [Path(__file__).parents[1] / f"{name}.py" for name in names]
     machine = llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
     digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
-    return repr((digest, machine, llvmlite.__version__, metadata.version("numba"), sys.version_info[:2]))
+    table = slots.SLOTS, slots.SLOT_WORDS, slots.START, slots.ROWS, slots.BITS, slots.INNER_WORLD_SLOT
+    return repr((digest, table, machine, llvmlite.__version__, metadata.version("numba"), sys.version_info[:2]))
 
 
 @cache

@@ -278,6 +278,18 @@ def _lsb(context: Any, builder: Any, bits: Any) -> Any:
     return builder.cttz(bits, cgutils.false_bit)
 
 
+@_intrinsic(primitives.clear_lsb, INT, INT)
+def _clear_lsb(context: Any, builder: Any, bits: Any) -> Any:
+    return builder.and_(bits, builder.sub(bits, WORD(1)))
+
+
+@_intrinsic(primitives.slide, INT, INT, INT, INT)
+def _slide(context: Any, builder: Any, occupied: Any, below: Any, above: Any) -> Any:
+    lower, upper = builder.or_(builder.and_(occupied, below), WORD(1)), builder.and_(occupied, above)
+    nearest_below = builder.lshr(WORD(-(2**63)), builder.ctlz(lower, cgutils.true_bit))
+    return builder.and_(builder.or_(below, above), builder.xor(upper, builder.sub(upper, nearest_below)))
+
+
 @_intrinsic(primitives.logical_shift, INT, INT, INT, INT)
 def _logical_shift(context: Any, builder: Any, bits: Any, up: Any, down: Any) -> Any:
     return builder.lshr(builder.shl(bits, up), down)
