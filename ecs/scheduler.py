@@ -58,6 +58,15 @@ class ActionGen(Scratch, slot=10):
     noisy_only: Flag  # Set when a search needs only captures and promotions. A menu may still list more.
 
 
+class Unrolled(Scratch, slot=590):
+    """Marks a world whose rounds are short and many, as a duel's frames are. Only its presence is used.
+
+    Its specialized code has the schedule and each loop over a few rows unrolled, and the systems inlined.
+    """
+
+    unused: I8
+
+
 CORE_COLUMNS: dict[type[Column], int] = {
     SchedulerState: 1,
     Continuation: 6,
@@ -185,10 +194,23 @@ def run_next_system(w: World) -> None:
 
 
 @kernel
+def run_rest_of_round(w: World) -> None:
+    """Do as `run_next_system` does until work is pending or the round ends, in a loop that can be unrolled."""
+    scheduler, count = SchedulerState(w), count_rules(w, SCHEDULE)
+    for index in range(count):
+        if (scheduler.system - index) | scheduler.depth | scheduler.over == 0:  # With `and`, LLVM splits the loop.
+            scheduler.system = index + 1 if index + 1 < count else 0
+            run_rule(w, SCHEDULE, index)
+
+
+@kernel
 def advance(w: World) -> None:
     """Run systems until the game ends or waits for a decision."""
     while run_deferred(w):
-        run_next_system(w)
+        if rows(w, Unrolled):
+            run_rest_of_round(w)
+        else:
+            run_next_system(w)
 
 
 @kernel

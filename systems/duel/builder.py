@@ -127,6 +127,8 @@ class DuelBuilder:
             c.BotSeat: 2,
             Scoreboard: 1,
         }
+        if count == 2:  # With the bodies of a boss, unrolling takes four times as long to compile, for little gain.
+            sizes[scheduler.Unrolled] = 1
         return Layout(sizes, tables, [*self.rules, *more_rules], interpreted, backend=JIT)
 
     def _move(self, name: str, table: MoveTable) -> tuple[int, ...]:

@@ -2,6 +2,8 @@
 
 Lengths and stamina are in sixtieths, so that a rate per second is a whole number per frame. Health is in hundredths.
 A timer holds a frame number, so nothing has to count down.
+
+The loops that run in every frame count through the rows of Body, since the compiler cannot unroll `each`.
 """
 
 from rogueboard.ecs.columns import I8, I16, I32, I64, Component, Flag, Scratch, State, Static

@@ -2,7 +2,7 @@
 
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import hook, inline, kernel
-from rogueboard.ecs.primitives import each
+from rogueboard.ecs.primitives import has, rows
 from rogueboard.ecs.scheduler import Phase, request_decision, system
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.tile_math import sign
@@ -60,7 +60,9 @@ def await_buttons(w: World) -> None:
 @apply_buttons.rule()
 def store_buttons(w: World, a: int, b: int, buttons: int) -> int:
     """Give each fighter its side's buttons."""
-    for fighter in each(w, Body):
+    for fighter in range(rows(w, Body)):
+        if not has(w, Body, fighter):
+            continue
         inputs = InputState(w, fighter)
         inputs.before, inputs.held = inputs.held, buttons >> PAD_BITS * Body(w, fighter).side & PAD_MASK
     return 1
@@ -147,7 +149,9 @@ def choose_move(w: World, fighter: int) -> None:
 @system(Phase.DECIDE, 400)
 def controls(w: World) -> None:
     """Update each fighter's input buffer, facing and guard, and start the move that its buttons ask for."""
-    for fighter in each(w, Body):
+    for fighter in range(rows(w, Body)):
+        if not has(w, Body, fighter):
+            continue
         inputs, body = InputState(w, fighter), Body(w, fighter)
         inputs.buffer = (inputs.buffer & (1 << 8 * DuelRules(w).buffer) - 1) << 8 | just_pressed(w, fighter) & BUFFERED
         if held_direction(inputs.held) or just_pressed(w, fighter) & BUFFERED or not inputs.buffer:

@@ -4,7 +4,7 @@ Both are axis-aligned bounding boxes (AABBs).
 """
 
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each, mark
+from rogueboard.ecs.primitives import each, has, mark, rows
 from rogueboard.ecs.scheduler import Phase, system
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.tile_math import sign
@@ -139,8 +139,8 @@ def find_projectile_contacts(w: World, row: int) -> None:
 def hitboxes(w: World) -> None:
     """Collect this frame's contacts from melee moves and projectiles."""
     ContactCount(w).count = 0
-    for fighter in each(w, Body):
-        if has_hitbox(w, fighter):
+    for fighter in range(rows(w, Body)):
+        if has(w, Body, fighter) and has_hitbox(w, fighter):
             find_melee_contacts(w, fighter)
     for row in each(w, Projectile):
         if now(w) >= Projectile(w, row).armed_at and not (Projectile(w, row).evaded and Projectile(w, row).speed):

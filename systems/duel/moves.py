@@ -7,7 +7,7 @@ the state by name. `render_state.pose_state` derives it, along with the states o
 from math import isqrt
 
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each
+from rogueboard.ecs.primitives import has, rows
 from rogueboard.ecs.scheduler import Phase, system
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import GameState
@@ -171,7 +171,9 @@ def is_sustained(w: World, fighter: int) -> bool:
 def advance_moves(w: World) -> None:
     """Start a new frame, and advance each fighter's move. A finished move ends or starts its follow-up."""
     GameState(w).turn += 1
-    for fighter in each(w, Body):
+    for fighter in range(rows(w, Body)):
+        if not has(w, Body, fighter):
+            continue
         current = ActiveMove(w, fighter)
         move = MoveDef(w, current.move)
         if current.move == 0 or is_sustained(w, fighter):

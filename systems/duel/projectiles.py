@@ -2,7 +2,7 @@
 
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each, has, mark
+from rogueboard.ecs.primitives import each, has, mark, rows
 from rogueboard.ecs.scheduler import Phase, system
 from rogueboard.ecs.world import World
 from rogueboard.systems.duel.components import (
@@ -103,7 +103,8 @@ def projectiles(w: World) -> None:
         expired = projectile.speed == 0 and now(w) >= projectile.armed_at + MoveDef(w, projectile.move).lasts
         if expired or not 0 <= projectile.x <= DuelRules(w).width:
             mark(w, Projectile, row, False)
-    for fighter in each(w, Body):
+    for fighter in range(rows(w, Body)):
         move = ActiveMove(w, fighter).move
-        if SHOT <= MoveDef(w, move).kind <= PILLAR and begins_a_hit(w, move, active_frame(w, fighter)):
+        shoots = has(w, Body, fighter) and SHOT <= MoveDef(w, move).kind <= PILLAR
+        if shoots and begins_a_hit(w, move, active_frame(w, fighter)):
             fire_projectile(w, fighter)

@@ -1,7 +1,7 @@
 """Starts and ends the fight, and records the history that bots and bosses look at."""
 
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each, mark
+from rogueboard.ecs.primitives import each, has, mark, rows
 from rogueboard.ecs.scheduler import Phase, on_new_game, system
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import BLACK, NO_WINNER, WHITE, Army
@@ -70,8 +70,8 @@ def knock_out(w: World, fighter: int) -> None:
 @system(Phase.JUDGE_MOVE, 900)
 def referee(w: World) -> None:
     """Remove fighters with no health, and end the duel on a knockout or at the time limit. The attacker loses ties."""
-    for fighter in each(w, Body):
-        if Vitals(w, fighter).hp <= 0:
+    for fighter in range(rows(w, Body)):
+        if has(w, Body, fighter) and Vitals(w, fighter).hp <= 0:
             knock_out(w, fighter)
     white, black, duel = Army(w, WHITE).units > 0, Army(w, BLACK).units > 0, DuelState(w)
     if not (white and black):
@@ -99,7 +99,9 @@ def refill_training_health(w: World) -> None:
 def record_history(w: World) -> None:
     """Write this frame to FighterHistory, and count passive frames."""
     frame = now(w)
-    for fighter in each(w, Body):
+    for fighter in range(rows(w, Body)):
+        if not has(w, Body, fighter):
+            continue
         history = FighterHistory(w, HISTORY_FRAMES * fighter + frame % HISTORY_FRAMES)
         body, current = Body(w, fighter), ActiveMove(w, fighter)
         # This runs in every frame, so conditions are multiplied in to avoid branches.

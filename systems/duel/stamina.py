@@ -1,7 +1,7 @@
 """Spends and regenerates stamina, and exhausts a fighter who runs out."""
 
 from rogueboard.ecs.kernels import inline
-from rogueboard.ecs.primitives import each
+from rogueboard.ecs.primitives import has, rows
 from rogueboard.ecs.scheduler import Phase, system
 from rogueboard.ecs.world import World
 from rogueboard.systems.duel.components import ActiveMove, Body, DuelRules, MoveDef, Stamina, Stats
@@ -43,7 +43,9 @@ def lerp_by_charge(w: World, fighter: int, least: int, most: int) -> int:
 @system(Phase.RESOLVE, 100)
 def stamina(w: World) -> None:
     """Drain stamina for moves that are sustained or charged, and regenerate it after a rest."""
-    for fighter in each(w, Body):
+    for fighter in range(rows(w, Body)):
+        if not has(w, Body, fighter):
+            continue
         current, pool = ActiveMove(w, fighter), Stamina(w, fighter)
         move = MoveDef(w, current.move)
         if move.drain and active_frame(w, fighter):

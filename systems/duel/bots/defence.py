@@ -1,7 +1,7 @@
 """Chooses a bot's response to the attacks and projectiles that it has seen coming."""
 
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each, hash_mix
+from rogueboard.ecs.primitives import each, has, hash_mix, rows
 from rogueboard.ecs.rng import random_below
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.tile_math import sign
@@ -94,6 +94,8 @@ def respond_to_melee(w: World, fighter: int, foe: int, profile: int, key: int) -
     """Return the buttons that answer the move which the foe was last seen making, or NO_RESPONSE."""
     delay = BotProfile(w, profile).delay
     seen = FighterHistory(w, delayed_history_row(w, foe, delay))
+    if seen.move == 0:
+        return NO_RESPONSE
     move, age, away = MoveDef(w, seen.move), predicted_move_age(w, foe, delay), sign(Body(w, fighter).x - seen.x)
     if age > move.startup + move.active or away == -seen.facing:
         return NO_RESPONSE
@@ -156,8 +158,8 @@ def respond_to_projectile(w: World, fighter: int, row: int, profile: int, key: i
 def defence_buttons(w: World, fighter: int, profile: int, key: int) -> int:
     """Return the first response that presses a button; otherwise 0 to wait, or NO_RESPONSE if nothing threatens."""
     buttons = NO_RESPONSE
-    for foe in each(w, Body):
-        if Body(w, foe).side != Body(w, fighter).side and buttons <= 0:
+    for foe in range(rows(w, Body)):
+        if has(w, Body, foe) and Body(w, foe).side != Body(w, fighter).side and buttons <= 0:
             buttons = max(buttons, respond_to_melee(w, fighter, foe, profile, key))
     for row in each(w, Projectile):
         if buttons <= 0:

@@ -50,6 +50,8 @@ def predicted_x(w: World, foe: int, profile: int, ahead: int) -> int:
         left = move.active - max(0, min(move.active, seen.age - move.startup))
         done = max(0, min(left, seen.age + delay + ahead - move.startup))
         return seen.x + seen.facing * (move.travel * done // move.active if move.travel else 0)
+    if seen.x == before.x:
+        return seen.x
     lead = 100 if seen.y else BotProfile(w, profile).lead
     pace = min(abs(seen.x - before.x), Kit(w, kit_of(w, foe)).speed) * (delay + ahead) * lead // 100
     return seen.x + (pace if seen.x > before.x else -pace)

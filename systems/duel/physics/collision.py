@@ -1,7 +1,7 @@
 """Collision detection and response: moves each body by its proposed step, as far as walls and other bodies allow."""
 
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each
+from rogueboard.ecs.primitives import each, has, rows
 from rogueboard.ecs.scheduler import Phase, system
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.tile_math import sign
@@ -105,16 +105,18 @@ def stop_fast_bodies(w: World, fast: int) -> None:
 def collision(w: World) -> None:
     """Apply each body's step, stop those that passed through another, and separate those that overlap."""
     fast = 0  # Two bodies can pass each other only if one of them steps half its own width.
-    for fighter in each(w, Body):
+    for fighter in range(rows(w, Body)):
+        if not has(w, Body, fighter):
+            continue
         body, before = Body(w, fighter), Body(w, fighter).x
         distance = move_within_walls(w, fighter, body.step)
         Displacement(w, fighter).x = body.x - before
         fast |= (2 * distance >= body.width) << fighter
     if fast:
         stop_fast_bodies(w, fast)
-    for first in each(w, Body):
-        for second in each(w, Body):
+    for first in range(rows(w, Body)):
+        for second in range(first + 1, rows(w, Body)):
             one, other = Body(w, first), Body(w, second)
             overlap = (one.width + other.width >> 1) - abs(one.x - other.x)
-            if second > first and overlap > 0 and can_collide(w, first, second):
+            if overlap > 0 and has(w, Body, first) and has(w, Body, second) and can_collide(w, first, second):
                 separate_bodies(w, first, second, overlap)

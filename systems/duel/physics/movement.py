@@ -1,7 +1,7 @@
 """Walking, jumping, flight and knockback. They only propose a horizontal step, which `collision` then applies."""
 
 from rogueboard.ecs.kernels import inline
-from rogueboard.ecs.primitives import each, mark
+from rogueboard.ecs.primitives import each, has, mark, rows
 from rogueboard.ecs.scheduler import Phase, system
 from rogueboard.ecs.world import World
 from rogueboard.systems.duel.buttons import DOWN, UP, held_direction
@@ -70,7 +70,9 @@ def apply_gravity(w: World, fighter: int) -> None:
 @system(Phase.RESOLVE, 200)
 def movement(w: World) -> None:
     """Set each body's step from its buttons or its move, and update its height."""
-    for fighter in each(w, Body):
+    for fighter in range(rows(w, Body)):
+        if not has(w, Body, fighter):
+            continue
         body, current, frame = Body(w, fighter), ActiveMove(w, fighter), active_frame(w, fighter)
         move = MoveDef(w, current.move)
         body.step = held_direction(InputState(w, fighter).held) * walk_speed(w, fighter) if can_steer(w, fighter) else 0
