@@ -75,7 +75,7 @@ class DaskExecutor:
 
     def __init__(self, client: Any, jobs: Sequence[BatchJob]) -> None:
         described = json.dumps([job.describe() for job in jobs])
-        self._work = source_version(), python_version(), described, _pickled(jobs[0].python_bot)
+        self._work = source_version(), python_version(), type(jobs[0]), described, _pickled(jobs[0].python_bot)
         # No `retries`: they repeat a task that raised. The scheduler reruns a lost worker's tasks by itself.
         self._client, self._executor = client, client.get_executor(pure=False)
         with self._reporting_losses():
@@ -137,7 +137,7 @@ def _pickled(bot: object) -> bytes | None:
 
 
 def _play_on_worker(
-    wanted: str, python: str, work: str, bot: bytes | None, seed: int, first: int, count: int
+    wanted: str, python: str, kind: type[BatchJob], work: str, bot: bytes | None, seed: int, first: int, count: int
 ) -> TimedChunks:
     """Play a range of games on a worker. Each of its threads keeps the worlds of its last work."""
     _check_source_version("a worker that has just joined", source_version(), wanted)
@@ -146,7 +146,7 @@ def _play_on_worker(
         raise ClusterError(f"--cluster: {problem}; a Python bot is sent as bytecode, so use the same on every machine")
     if getattr(_worker_cache, "work", None) != (work, None) or bot:
         python_bot = pickle.loads(bot) if bot else None
-        _worker_cache.jobs = [BatchJob.from_description(facts, python_bot) for facts in json.loads(work)]
+        _worker_cache.jobs = [kind.from_description(facts, python_bot) for facts in json.loads(work)]
         _worker_cache.worlds, _worker_cache.work = [job.world() for job in _worker_cache.jobs], (work, bot)
     return play_chunks(_worker_cache.jobs, _worker_cache.worlds, seed, first, count)
 

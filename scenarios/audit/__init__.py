@@ -1,0 +1,1 @@
+"""Looks for the flaws that a win rate hides: unfair seeds, cheap wins, stalls and button loops."""
