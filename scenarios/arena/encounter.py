@@ -12,6 +12,8 @@ from rogueboard.systems.duel.roster import read_fighters
 from rogueboard.systems.souls.components import NONE, BossFightState, Loadout, RememberedHabits
 from rogueboard.systems.souls.settings import SoulsSettings
 
+REMEMBERED_HABITS = "dodge_left", "dodge_right", "attacks", "passive_frames", "items"
+
 
 @dataclass(frozen=True)
 class Encounter:
@@ -56,7 +58,7 @@ class Encounter:
         loadout.phase_shard, loadout.offences, loadout.lore = build.phase_shard, build.offences, build.lore
         for stat, level in build.levels.items():
             setattr(loadout, f"{stat}_level", min(level, 200))
-        for name in "dodge_left", "dodge_right", "attacks", "passive_frames", "items":
+        for name in REMEMBERED_HABITS:
             setattr(memory, name, getattr(known.habits, name))
         memory.fights, memory.deaths, memory.class_uses = known.fights, known.deaths, known.class_uses
         memory.favourite_weapon = _index_or_none(known.favourite_weapon, weapons)

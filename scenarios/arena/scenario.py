@@ -20,6 +20,7 @@ from rogueboard.systems.ai.components import Seat
 from rogueboard.systems.ai.ratings import rating_of
 from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.board.settings import SettingError, did_you_mean
+from rogueboard.systems.duel.bots import loops
 from rogueboard.systems.duel.bots.policy import duel_bots_seat
 from rogueboard.systems.duel.builder import DuelBuilder, index_of_choice
 from rogueboard.systems.duel.components import FPS, NO_BOT, BotSeat, DuelState, Team
@@ -64,6 +65,7 @@ class DuelScenario(ScenarioBase):
                 min(board_keys), "[souls], duel.white or duel.black makes this one fight, which has no board"
             )
         self.builder = DuelBuilder(settings)
+        loops.install(self.builder)
         self.encounter: Encounter | None = None
         if "souls" in settings.model_fields_set:
             self._add_bosses()

@@ -153,6 +153,9 @@ class DuelistTable(SparseTable):
         | None
     ) = Field(None, description="the only button that it presses, or none")
     every: int = int_field(2, "the frames between two presses of that button; 1 holds it", 3600, 1)
+    loop: PrintableStr | None = Field(
+        None, max_length=10_000, description='the buttons that it repeats, like "every 56: towards, dodge 0, attack 22"'
+    )
 
 
 class DuelBotsTable(SettingsTable):

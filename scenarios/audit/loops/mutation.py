@@ -1,0 +1,93 @@
+"""Makes random loops, and random changes to a loop."""
+
+import random
+from collections.abc import Sequence
+
+from rogueboard.systems.duel.bots.loops import Hold, Loop
+from rogueboard.systems.duel.components import FPS
+from rogueboard.systems.duel.settings import FighterTable
+
+LONGEST_PERIOD = 30 * FPS
+
+_MAX_HOLDS = 120
+_CHANGES = {"shift": 3, "length": 1, "button": 1, "add": 2, "remove": 3, "burst": 1, "period": 3, "twice": 1}
+_MOVEMENTS = "towards", "towards", "away", "left", "right"
+
+
+def useful_buttons(fighter: FighterTable, has_flasks: bool) -> list[str]:
+    """Return the buttons that do something for the fighter, each as often as it should be drawn."""
+    buttons = ["attack"] * 5 + ["dodge"] * 2 + ["block"] * 2 + ["jump", "towards", "away"]
+    for button, is_useful in (
+        ("shoot", fighter.on_shoot),
+        ("special", fighter.on_special),
+        ("up", fighter.on_jump),
+        ("item", has_flasks),
+    ):
+        if is_useful:
+            buttons.append(button)
+    return buttons
+
+
+def random_loop(rng: random.Random, buttons: Sequence[str]) -> Loop:
+    """Return a loop with a few presses. Most are short and walk towards the foe."""
+    period = round(12 * 12 ** rng.random()) if rng.random() < 0.8 else round(4 * (LONGEST_PERIOD / 4) ** rng.random())
+    holds = (
+        [Hold("towards" if rng.random() < 0.6 else rng.choice(_MOVEMENTS), 0, period)] if rng.random() < 0.85 else []
+    )
+    holds.append(Hold("attack", rng.randrange(period)))
+    more = rng.randint(1, 2) if rng.random() < 0.5 and period < 2 * FPS else rng.randint(period // 60, 2 + period // 20)
+    holds += [_random_hold(rng, period, buttons) for _ in range(more)]
+    return _tidy(period, holds)
+
+
+def mutate(rng: random.Random, loop: Loop, buttons: Sequence[str]) -> Loop:
+    """Return the loop with one or more random changes."""
+    period, holds = loop.period, list(loop.holds) or [Hold("attack", 0)]
+    place, step = rng.randrange(len(holds)), rng.choice((-1, 1)) * round(20 ** rng.random())
+    hold = holds[place]
+    match rng.choices(list(_CHANGES), list(_CHANGES.values()))[0]:
+        case "shift":
+            holds[place] = hold._replace(first=hold.first + step)
+        case "length":
+            holds[place] = hold._replace(frames=hold.frames + step)
+        case "button":
+            holds[place] = hold._replace(button=rng.choice(_MOVEMENTS if hold.button in _MOVEMENTS else buttons))
+        case "add":
+            holds.append(_random_hold(rng, period, buttons))
+        case "remove":
+            del holds[place]
+        case "burst":  # As a combo needs
+            gap = rng.randint(4, 40)
+            holds += [Hold(hold.button, hold.first + gap * count) for count in range(1, rng.randint(2, 4))]
+        case "period":
+            period = min(LONGEST_PERIOD, max(2, period + step))
+            holds = [each._replace(frames=period) if each.frames >= loop.period else each for each in holds]
+        case "twice" if 2 * period + abs(step) <= LONGEST_PERIOD:  # Two unequal halves hide a rhythm.
+            period, holds = _doubled(rng, loop, abs(step))
+    changed = _tidy(period, holds)
+    return mutate(rng, changed, buttons) if changed == loop or rng.random() < 0.3 else changed
+
+
+def _doubled(rng: random.Random, loop: Loop, slack: int) -> tuple[int, list[Hold]]:
+    """Return the period and the holds of the loop played twice, the second time with each press up to `slack` late."""
+    period = 2 * loop.period + slack
+    holds = [Hold(hold.button, 0, period) for hold in loop.holds if hold.frames >= loop.period]
+    brief = [hold for hold in loop.holds if hold.frames < loop.period]
+    late = [hold._replace(first=hold.first + loop.period + rng.randint(0, slack)) for hold in brief]
+    return period, holds + brief + late
+
+
+def _random_hold(rng: random.Random, period: int, buttons: Sequence[str]) -> Hold:
+    """Return a press, or a hold, which is usual for a block or a direction."""
+    button = rng.choice(buttons)
+    is_held = rng.random() < (0.9 if button in ("block", "up", *_MOVEMENTS) else 0.15)
+    return Hold(button, rng.randrange(period), rng.randint(1, min(period, FPS)) if is_held else 1)
+
+
+def _tidy(period: int, holds: Sequence[Hold]) -> Loop:
+    """Return the loop of these holds, fitted into the period and in the order of their frames."""
+    fitted = {
+        Hold(button, 0, period) if frames >= period else Hold(button, first % period, max(1, frames))
+        for button, first, frames in holds[:_MAX_HOLDS]
+    }
+    return Loop(period, tuple(sorted(fitted, key=lambda hold: (hold.frames < period, hold.first, hold))))
