@@ -36,7 +36,7 @@ S = TypeVar("S", bound="type[Session[Any, Any]]")
 _SESSION_TYPES: dict[str, Callable[..., Any]] = {}
 
 
-class FileHeader(BaseModel):
+class FileHeader(BaseModel, defer_build=True):
     """The scenario and the seed from which a stored file came."""
 
     scenario: str

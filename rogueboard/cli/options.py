@@ -1,8 +1,11 @@
 """The arguments that several commands share."""
 
 import functools
+import gc
 import inspect
+import sys
 from collections.abc import Callable
+from importlib import import_module
 from typing import Annotated, Any
 
 import typer
@@ -51,6 +54,17 @@ def read_settings(pairs: list[str] | None, flag: str = "--set") -> dict[str, Any
     return {key: parse_value(value) for key, value in read_pairs(pairs, flag, "enemy.grunt.hp=3").items()}
 
 
+def import_engine() -> None:
+    """Import the rules and the scenarios, out of sight of the garbage collector, which would take a sixth longer."""
+    if (name := "rogueboard.scenarios.modes") not in sys.modules:
+        gc.disable()
+        try:
+            import_module(name)
+        finally:
+            gc.freeze()
+            gc.enable()
+
+
 def with_options(command: Callable[..., None], more: Callable[..., Any], name: str = "") -> Callable[..., None]:
     """Return the command with the options of `more` added.
 
@@ -60,6 +74,7 @@ def with_options(command: Callable[..., None], more: Callable[..., Any], name: s
 
     @functools.wraps(command)
     def run(**arguments: Any) -> None:
+        import_engine()
         result = more(**{option: arguments.pop(option) for option in added})
         if name:
             arguments[name] = result

@@ -30,7 +30,6 @@ def play(
     settings: Set = None,
 ) -> None:
     """Play a scenario, or choose one from the menu."""
-    from rogueboard.cli import output
     from rogueboard.renderers.launch_request import LaunchRequest
     from rogueboard.scenarios.config import misspellings
 
@@ -38,7 +37,7 @@ def play(
     request = LaunchRequest.of(scenario, changes, seed, game, watch, resume)
     _allow_named_memory(changes)
     for complaint in misspellings.find(request.scenario.source) if request.scenario else ():
-        output.warn(str(complaint))
+        _warn(str(complaint))
     if not _try_window(renderer, request):
         _run_in_terminal(renderer, request)
 
@@ -124,6 +123,13 @@ def replay(
     raise typer.Exit(EXIT_REPLAY_DIFFERS if verify and difference else 0)
 
 
+def _warn(text: str) -> None:
+    """Print a warning. The window starts sooner for not importing the terminal's library until there is one."""
+    from rogueboard.cli import output
+
+    output.warn(text)
+
+
 def _allow_named_memory(changes: dict[str, Any]) -> None:
     """Allow writes to a memory file that `--set` names. A scenario file alone cannot grant that."""
     from rogueboard.scenarios.config.scenario_base import flatten
@@ -149,7 +155,6 @@ def _check_export(path: Path, source: Path, force: bool) -> None:
 
 def _try_window(renderer: str, request: "LaunchRequest") -> bool:
     """Run the request in the window, if that is the renderer asked for. Return False if the terminal must run it."""
-    from rogueboard.cli import output
     from rogueboard.renderers.window import NoDisplay
     from rogueboard.renderers.window.launch import run
 
@@ -158,7 +163,7 @@ def _try_window(renderer: str, request: "LaunchRequest") -> bool:
             run(request)
             return True
         except NoDisplay as error:
-            output.warn(f"No window can be opened ({error}), so the terminal takes over.")
+            _warn(f"No window can be opened ({error}), so the terminal takes over.")
     return False
 
 

@@ -27,13 +27,13 @@ class SaveSummary:
     taken_over: bool = False
 
 
-class _Settings(BaseModel):
+class _Settings(BaseModel, defer_build=True):
     """The part of a save's settings that a summary needs."""
 
     title: PrintableStr = Field("", max_length=80)
 
 
-class _SummaryFields(BaseModel):
+class _SummaryFields(BaseModel, defer_build=True):
     """The part of any save that a summary is made from."""
 
     scenario: str

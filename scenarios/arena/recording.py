@@ -74,7 +74,7 @@ def check_frames(ring: DuelInfo, boards: Rows, fighters: Rows, shots: Rows) -> N
             raise ValueError(f"a frame's fighter has no {name}")
 
 
-class RecordedColumn(BaseModel):
+class RecordedColumn(BaseModel, defer_build=True):
     """The values of one render-state column over a whole fight, stored with the names of its fields."""
 
     rows: int = Field(ge=1, le=MAX_PROJECTILES)
@@ -103,7 +103,7 @@ class RecordedColumn(BaseModel):
         return found
 
 
-class Recording(BaseModel):
+class Recording(BaseModel, defer_build=True):
     """Every frame of a fight. `recording[n]` is the frame after n ticks, with the events of the last tick."""
 
     ring: DuelInfo

@@ -1,6 +1,7 @@
 """Opens, settles and replays the duel that a capture on the board waits for."""
 
 from dataclasses import astuple, replace
+from functools import cache
 
 from pydantic import TypeAdapter
 
@@ -24,7 +25,6 @@ from rogueboard.systems.contest.champions import piece_with_champion
 from rogueboard.systems.contest.components import Champion, PendingCapture
 from rogueboard.systems.contest.duels import kit_of, result_action, set_up_boss_fight, set_up_duel
 
-_MEMORY_ADAPTER = TypeAdapter(BossMemory)
 _MEMORY_SEPARATOR = "@"  # In a duel's record, between the buttons and the boss's memory
 
 
@@ -51,7 +51,7 @@ class PendingDuel:
         fighter = builder.fighters[kit_of(w, opponent)]
         usual = boss_scenario.settings.fighter[fighter].like or fighter  # The bosses know only the six classes.
         known = memory.boss_memory(builder.champions[Champion(w, championed).boss], usual)
-        return self.reopen(_MEMORY_ADAPTER.dump_json(known, exclude_defaults=True).decode())
+        return self.reopen(_memory_adapter().dump_json(known, exclude_defaults=True).decode())
 
     def reopen(self, known: str) -> Duel:
         """Return a new duel for the pending capture. `known` is the champion's memory as JSON, or empty.
@@ -149,9 +149,15 @@ class PendingDuel:
 
 def _parse_boss_memory(text: str) -> BossMemory:
     """Return the boss memory in a duel's record. Raises ValueError."""
-    known = _MEMORY_ADAPTER.validate_json(text)
+    known = _memory_adapter().validate_json(text)
     if not all(
         0 <= count <= MAX_COUNT for count in (*astuple(known.habits), known.fights, known.deaths, known.class_uses)
     ):
         raise ValueError("a count is out of range")
     return known
+
+
+@cache
+def _memory_adapter() -> TypeAdapter[BossMemory]:
+    """Return the converter between a boss's memory and JSON."""
+    return TypeAdapter(BossMemory)

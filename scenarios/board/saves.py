@@ -49,7 +49,7 @@ class GameStart(SessionHeader):
         return game
 
 
-class PendingDuelSave(BaseModel):
+class PendingDuelSave(BaseModel, defer_build=True):
     """A duel that was saved part-way: the buttons so far, the champion's memory, and its state."""
 
     pressed: str

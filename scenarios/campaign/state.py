@@ -6,7 +6,7 @@ from rogueboard.scenarios.campaign.scenario import StageOptions
 from rogueboard.scenarios.view import Outcome
 
 
-class StageResult(BaseModel):
+class StageResult(BaseModel, defer_build=True):
     """The best win of a stage. A Souls run has no turns or pieces."""
 
     difficulty: str
@@ -14,7 +14,7 @@ class StageResult(BaseModel):
     pieces_lost: NonNegativeInt = 0
 
 
-class CampaignState(BaseModel):
+class CampaignState(BaseModel, defer_build=True):
     """A campaign's progress, as its save holds it.
 
     `favourites` has all the recruits, with the default party first. `taught` has the keys of the tutorial hints that

@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import tomlkit
-
 from rogueboard.scenarios.config import rule_sets
 from rogueboard.scenarios.config.overrides import overridden
 from rogueboard.scenarios.config.resolve import OVERRIDE, KeyPath, ScenarioSource, built_in_names
@@ -57,6 +55,8 @@ def write(
 
 def write_changes(source: ScenarioSource, file: Path, comment: str, *, force: bool = False) -> None:
     """Write a file with nothing but what `--set` and `--mod` changed. Raises FileError."""
+    import tomlkit  # Only what writes TOML pays for importing it.
+
     changed = set(overridden(source))
     values: dict[str, Any] = {
         "extends": _extends_value(source.name, file),

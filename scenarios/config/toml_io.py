@@ -8,8 +8,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, cast
 
-import tomlkit
-
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.persist.encoding import NOT_TEXT, decode
 from rogueboard.systems.looks import picture_path
@@ -33,6 +31,8 @@ def parse_value(text: str) -> Any:
 
 def format_value(value: Any) -> str:
     """Return the value on one line, as a file or `--set` would take it."""
+    import tomlkit  # Only what writes TOML pays for importing it.
+
     if isinstance(value, dict):
         return f"{{ {', '.join(f'{name} = {format_value(inner)}' for name, inner in value.items())} }}"
     if isinstance(value, list):

@@ -26,7 +26,7 @@ Count = Annotated[int, Field(ge=0), AfterValidator(lambda count: min(count, MAX_
 Counts = Annotated[dict[str, Count], BeforeValidator(lambda found: {TOTAL_KEY: found} if type(found) is int else found)]
 
 
-class LastBuild(BaseModel):
+class LastBuild(BaseModel, defer_build=True):
     """The class, the weapon and the favourite dodge of the last finished run."""
 
     model_config = ConfigDict(extra="allow", serialize_by_alias=True)
@@ -36,7 +36,7 @@ class LastBuild(BaseModel):
     dodge: LowercaseStr | None = None
 
 
-class Memory(BaseModel):
+class Memory(BaseModel, defer_build=True):
     """The content of entity.json. Players may edit that file, so unknown keys and names are tolerated."""
 
     model_config = ConfigDict(extra="allow")  # Another version's keys are kept.

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 LOREKEEPER, SISTER = "lorekeeper", "ash-sister"  # The characters' keys, by which a renderer picks their pictures
 
 
-class Passage(BaseModel):
+class Passage(BaseModel, defer_build=True):
     """A title and its text."""
 
     title: str
@@ -56,7 +56,7 @@ class Ending(Passage):
     after_boss: str = ""  # A boss who must have been beaten
 
 
-class Lore(BaseModel):
+class Lore(BaseModel, defer_build=True):
     """An entry of the journal, and who tells it on which floor."""
 
     title: str
@@ -66,7 +66,7 @@ class Lore(BaseModel):
     answers: list[str] = []
 
 
-class Story(BaseModel):
+class Story(BaseModel, defer_build=True):
     """The whole of souls_story.toml."""
 
     scene: dict[str, str]
