@@ -4,7 +4,6 @@ A sprite's name is that of one of our SVG files, or a style and its arguments, a
 scenario's own picture, or a stand-in for one.
 """
 
-import io
 import math
 import re
 import zlib
@@ -13,7 +12,6 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
-import resvg_py
 from PIL import Image, ImageChops, ImageEnhance, ImageOps
 
 from rogueboard.renderers import own_art
@@ -31,6 +29,7 @@ from rogueboard.renderers.palette import (
     YELLOW,
     parse_colour,
 )
+from rogueboard.renderers.svg_cache import rasterize
 from rogueboard.scenarios.art.picture_store import find_picture
 from rogueboard.scenarios.view import Ability, BoardInfo, Boss, MarkedTiles, Scene, Terrain, Unit
 from rogueboard.systems.board.geometry import tile_xy
@@ -79,7 +78,7 @@ def render_sprite(name: str, width: int, height: int, hue: int = 0) -> Image.Ima
     text = _svg_paths().get(piece if side in _ARMIES else name, fallback).read_text(encoding="utf-8")
     text = _in_colours(text, side)
     text = text.replace("<svg ", f'<svg width="{width}" height="{height}" preserveAspectRatio="none" ', 1)
-    image = Image.open(io.BytesIO(resvg_py.svg_to_bytes(text, skip_system_fonts=True))).convert("RGBA")
+    image = rasterize(text)
     if hue:
         tone, *rest = image.convert("RGB").convert("HSV").split()
         turned = Image.merge("HSV", (tone.point([(value + hue) % 256 for value in range(256)]), *rest))

@@ -4,10 +4,10 @@ import colorsys
 import io
 from functools import lru_cache
 
-import resvg_py
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from rogueboard.renderers.palette import ARMIES, INK, PAPER, Colour
+from rogueboard.renderers.svg_cache import rasterize
 from rogueboard.renderers.text.fonts import BARLOW_DIR
 from rogueboard.renderers.text.raster import draw_text
 
@@ -125,18 +125,16 @@ def _decode_png(content: bytes) -> Image.Image:
 
 def _decode_svg(content: bytes, size: Size) -> Image.Image:
     """Return an SVG drawn as large as fits the size. Its text is set in our own font, whatever it asks for."""
-    png = resvg_py.svg_to_bytes(
+    return rasterize(
         content.decode(),
         width=size[0],
         height=size[1],
         dpi=96,
-        skip_system_fonts=True,
         font_files=_FONTS,
         font_family="Barlow",
         serif_family="Barlow",
         sans_serif_family="Barlow",
     )
-    return Image.open(io.BytesIO(png)).convert("RGBA")
 
 
 def _resized(source: Image.Image, size: Size) -> Image.Image:

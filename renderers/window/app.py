@@ -4,8 +4,9 @@ It holds the game loop's update and draw steps, and the screen stack.
 """
 
 import gc
+import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
@@ -13,6 +14,7 @@ from functools import partial
 import pyglet
 from pyglet.window import BaseWindow
 
+from rogueboard.ecs.jit.linker import Progress
 from rogueboard.renderers import assets, palette
 from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.window import event_loop, keys, router
@@ -38,6 +40,7 @@ from rogueboard.scenarios.modes import AnyReplay, AnySession
 FRAME_SECONDS = 1 / 60
 _IDLE_FRAME, _MIN_FRAME, _MAX_FRAME = 1 / 24, 0.005, 0.1
 _PRELOAD_DELAY, _PRECOMPILE_DELAY = 0.3, 4
+_SWITCH_SECONDS = 0.0003  # A frame gives the GIL up at each call of OpenGL, and a busy job keeps it for this long.
 
 
 class App:
@@ -49,6 +52,7 @@ class App:
     def __init__(self, window: BaseWindow, request: LaunchRequest) -> None:
         """Read the profile, attach the window's handlers, and open the request unless a file is being watched."""
         self.window, self.ui = window, Ui()
+        self._painter = self.ui.sprite_batch.painter
         self.jobs = Jobs(lambda error: self.toast(str(error)))
         self.compiling: tuple[int, int] | None = None
         self.dialogs = Dialogs()
@@ -77,7 +81,9 @@ class App:
     def run(self) -> None:
         """Run the event loop until the player quits, and then store the game and close the window."""
         gc.freeze()  # Or a full collection would walk all that has been imported, and lose a few frames.
-        self._present()
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        self._painter.start()
+        self.tick(0)
         pyglet.clock.schedule_once(self._on_frame, FRAME_SECONDS)
         pyglet.clock.schedule_once(lambda _: self._warm_up(), _PRELOAD_DELAY)
         with ExitStack() as ending:
@@ -92,7 +98,7 @@ class App:
 
     def _warm_up(self) -> None:
         """Open the devices, and on the menu compile the likeliest scenario. This comes after the first frame."""
-        self.sound_player.prepare()
+        self.jobs.start(self.sound_player.synthesize_all, lambda _: self.sound_player.prepare())
         self.gamepads.detect()
         if self._first_request.wants_menu:
             self.jobs.start(lambda: BoardScenario.load(precompile.COMPILE_FIRST[0]).compile(self.report))
@@ -105,6 +111,7 @@ class App:
     def _finish(self) -> None:
         """Stop drawing, and wait until everything has been saved."""
         pyglet.clock.unschedule(self._on_frame)
+        self._painter.stop()
         self._leave_screens()
         self.jobs.finish()
 
@@ -127,7 +134,8 @@ class App:
             self.jobs.start(request.read_replay, show_replay, self._on_load_error, waits=True)
         else:
             show_session = partial(self._show_session, self._request_count, request)
-            self.jobs.start(partial(request.start, self.report), show_session, self._on_load_error, waits=True)
+            load = partial(_load, request.start, self.report)
+            self.jobs.start(load, show_session, self._on_load_error, waits=True)
 
     def ui_for(self, mode: str) -> router.ModeUi:
         """Return how the window shows a kind of game."""
@@ -144,7 +152,7 @@ class App:
         request_number = self._request_count
         self.push_screen(LoadingScreen(self))
         show_session = partial(self._show_session, request_number, LaunchRequest(taken_over=True))
-        self.jobs.start(partial(work, self.report), show_session, refused)
+        self.jobs.start(partial(_load, work, self.report), show_session, refused)
 
     def push_screen(self, screen: Screen) -> None:
         """Show a screen over the current one, until `pop_screen`."""
@@ -299,6 +307,7 @@ class App:
     @catch_game_errors
     def tick(self, seconds: float) -> None:
         """Advance by `seconds`, and draw if anything has changed."""
+        self._painter.start_clock()
         self._seconds_since_draw += seconds
         seconds = min(seconds, _MAX_FRAME)  # After a stall, an animation goes on where it was.
         if self._reloader:
@@ -306,6 +315,7 @@ class App:
         is_animating = (
             self.jobs.collect() | self.screen.update(seconds, self.input.held) | self.ui.toast.update(seconds)
         )
+        self.dirty |= self._painter.can_go_on
         if is_animating or self.dirty or (self.screen.animates_when_idle and self._seconds_since_draw >= _IDLE_FRAME):
             self._present()
 
@@ -313,6 +323,8 @@ class App:
         """Draw a frame, and put it on screen."""
         self.window.switch_to()
         self.on_draw()
+        if self._painter.wait():
+            self.on_draw()
         self.window.flip()
 
     @catch_game_errors
@@ -332,6 +344,7 @@ class App:
     def push(self, button: Button | None) -> None:
         """Press a button, if there is one and it is enabled."""
         if button and button.callback:
+            self._painter.start_clock()
             self.sound_player.play("click")
             button.callback()
             self._present()  # The next input must meet the new buttons, even if it is already waiting.
@@ -350,3 +363,8 @@ class App:
         """Quit when the window is closed, in place of pyglet's own handler."""
         self.quit()
         return pyglet.event.EVENT_HANDLED
+
+
+def _load(start: Callable[[Progress], AnySession], progress: Progress) -> AnySession:
+    """Start a session, and do the slow part of making its screen."""
+    return router.prepare(start(progress))

@@ -10,6 +10,7 @@ from rogueboard.renderers.window.arena.fighter_select_screen import FighterSelec
 from rogueboard.renderers.window.arena.play_screen import DuelPlayScreen
 from rogueboard.renderers.window.arena.replay_screen import DuelReplayScreen
 from rogueboard.renderers.window.arena.training_screen import TrainingScreen
+from rogueboard.renderers.window.board import history
 from rogueboard.renderers.window.board.draft_screen import DraftScreen
 from rogueboard.renderers.window.board.play_screen import BoardPlayScreen
 from rogueboard.renderers.window.board.replay_screen import BoardReplayScreen
@@ -51,6 +52,7 @@ class ModeUi:
     replay: ReplayUi | None = None  # None if it has no replay of its own
     stage: StageUi | None = None  # None if it cannot be a stage of a campaign
     is_customisable: bool = False  # Whether the Custom game screen offers it
+    prepare: Callable[[Any], None] = lambda session: None  # Does the slow part of `screen` ahead, on any thread
 
 
 def _board_screen(host: ScreenHost, request: LaunchRequest, game: Game) -> Screen:
@@ -89,6 +91,12 @@ def _campaign_screen(host: ScreenHost, request: LaunchRequest, campaign: Campaig
     return CampaignStartScreen(host, campaign)
 
 
+def _prepare_campaign(campaign: Campaign) -> None:
+    """Prepare the screen of the stage that a saved campaign goes on with."""
+    if campaign.current:
+        prepare(campaign.current)
+
+
 MODE_UIS = {
     Game.mode: ModeUi(
         screen=_board_screen,
@@ -97,6 +105,7 @@ MODE_UIS = {
         replay=ReplayUi(BoardReplayScreen, file_preview.of_board_replay),
         stage=StageUi(BoardStageScreen, BoardBriefing, map_art.draw_board_opponent),
         is_customisable=True,
+        prepare=history.prepare,
     ),
     Duel.mode: ModeUi(
         screen=_duel_screen,
@@ -114,6 +123,7 @@ MODE_UIS = {
         screen=_campaign_screen,
         preview_save=lambda data: file_preview.of_campaign_save(data, _preview_save),
         rules=lambda scenario, alone: {},  # It has no rules but those of its stages.
+        prepare=_prepare_campaign,
     ),
 }
 
@@ -126,6 +136,12 @@ def _preview_save(data: dict[str, Any]) -> FilePreview:
 def rules_chapters(scenario: modes.AnyScenario, alone: bool) -> rules_reference.Chapters:
     """Return the chapters that a scenario adds to the rules reference."""
     return MODE_UIS[scenario.mode].rules(scenario, alone)
+
+
+def prepare(session: modes.AnySession) -> modes.AnySession:
+    """Do the slow part of `play_screen`, and return the session. It is safe on any thread."""
+    MODE_UIS[session.mode].prepare(session)
+    return session
 
 
 def play_screen(host: ScreenHost, request: LaunchRequest, session: modes.AnySession) -> Screen:

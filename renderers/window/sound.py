@@ -99,16 +99,21 @@ def synthesize(name: str, volume: int = 100) -> NDArray[np.int16]:
 
 
 @lru_cache(2 * len(SOUNDS))
-def _source(name: str, volume: int) -> Any:
-    """Return a sound as a pyglet source."""
-    from pyglet import media
-
+def _wave_file(name: str, volume: int) -> bytes:
+    """Return a sound as a WAV file."""
     content = io.BytesIO()
     with wave.open(content, "wb") as file:
         file.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
         file.writeframes(synthesize(name, volume).tobytes())
-    content.seek(0)
-    return media.load(f"{name}.wav", content, streaming=False)
+    return content.getvalue()
+
+
+@lru_cache(2 * len(SOUNDS))
+def _source(name: str, volume: int) -> Any:
+    """Return a sound as a pyglet source."""
+    from pyglet import media
+
+    return media.load(f"{name}.wav", io.BytesIO(_wave_file(name, volume)), streaming=False)
 
 
 def _has_no_device() -> bool:
@@ -134,8 +139,13 @@ class SoundPlayer:
             return f"There is no sound: no sound device could be opened{libraries}."
         return self._failure
 
+    def synthesize_all(self) -> None:
+        """Do the slow part of `prepare`, which needs no device. It is safe on any thread."""
+        for name in () if self._profile.muted else SOUNDS:
+            _wave_file(name, self._profile.volume)
+
     def prepare(self) -> None:
-        """Open the device and synthesize every sound, so that none delays a frame when it is first played."""
+        """Open the device and load every sound, so that none delays a frame when it is first played."""
         for name in SOUNDS:
             self._try(partial(_source, name, self._profile.volume))
         if self.problem:

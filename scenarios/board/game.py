@@ -199,6 +199,15 @@ class Game(WorldSession[BoardScenario, Action]):
         self._publish(events)
         return events
 
+    def follow(self, ahead: "Game", events: list[Event]) -> None:
+        """Take over the one step that a copy of this game has played, which gave those events.
+
+        This lets a window play a slow step on another thread.
+        """
+        self.world.state[:], self._duel, self._scene_cache = ahead.world.state, None, ahead._scene_cache
+        self.history.append(ahead.history[-1])
+        self._publish(events)
+
     def resume_duel(self, known: str) -> Duel:
         """Open the pending duel again from its start, and return it. Raises ValueError.
 

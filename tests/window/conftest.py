@@ -8,20 +8,16 @@ import sys
 import threading
 import time
 from functools import cache
-from types import SimpleNamespace
 
 import pytest
-import resvg_py
 from PIL import ImageGrab
 
-from rogueboard.renderers import assets
 from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.window import NoDisplay, open_window
 from rogueboard.systems.board.geometry import tile_xy
 
 TIMEOUT_SECONDS = 45  # Seconds. It only keeps a broken test from hanging.
 JOB_SECONDS = 0.1  # How long the next frame waits for a job. Some tests hold one up on purpose.
-CACHED_RESVG = SimpleNamespace(svg_to_bytes=cache(resvg_py.svg_to_bytes))  # The tests draw more than one game keeps.
 
 
 def skip_or_fail(reason):
@@ -48,7 +44,6 @@ def display():
         skip_or_fail("window tests need Xvfb and xdotool")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DISPLAY", x_server())
-        patch.setattr(assets, "resvg_py", CACHED_RESVG)
         yield x_server()
 
 

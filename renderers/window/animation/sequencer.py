@@ -11,10 +11,10 @@ import esper
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.animation import components as t
 from rogueboard.renderers.window.animation.world import AnimationWorld
-from rogueboard.renderers.window.drawing.rects import Point, cell_centre, cell_in_range, lerp
+from rogueboard.renderers.window.drawing.rects import Point, cell_centre, lerp
 from rogueboard.scenarios.text.messages import hero_side
 from rogueboard.scenarios.view import Event, Scene, Unit
-from rogueboard.systems.board.geometry import tile_xy
+from rogueboard.systems.board.geometry import tile_name, tile_xy
 from rogueboard.systems.enemies.behaviours import ARRIVAL_CAUSES, ATTACK_CAUSES, STEP_CAUSES
 
 MOVE, CHARGE, KNOCK, STEP, WIND_UP, LUNGE, FLIGHT = 0.2, 0.16, 0.24, 0.24, 0.14, 0.1, 0.26  # Durations, in seconds
@@ -49,7 +49,8 @@ class Sequencer:
 
     def schedule_events(self, events: Sequence[Event]) -> None:
         """Schedule the cues for `events`, in order."""
-        shown = [event for event in events if self._in_view(event)]
+        visible = {tile_name(x, y) for x in self.seen[0] for y in self.seen[1]}
+        shown = [e for e in events if e.source in visible or e.target in visible or not (e.source or e.target)]
         strikes = sum(event.kind == "strike" for event in shown)
         self._strike_gap = 1.0 / strikes if strikes > _MAX_SEQUENTIAL_STRIKES else None
         self._step_gap = min(0.07, _STEP_STAGGER_SECONDS / (1 + sum(event.cause in STEP_CAUSES for event in shown)))
@@ -82,11 +83,6 @@ class Sequencer:
         for tile in event.tiles or (event.source, event.target):
             if tile:
                 self._sparks(tile_centre(tile), palette.GOLD)
-
-    def _in_view(self, event: Event) -> bool:
-        """Return whether an event touches a visible tile, or names no tile at all."""
-        cells = [tile_xy(name) for name in (event.source, event.target) if name]
-        return not cells or any(cell_in_range(cell, *self.seen) for cell in cells)
 
     def _at(self, delay: float, callback: Callable[[], object], lasts: float = 0.0) -> None:
         """Schedule `callback` for `delay` seconds after the clock. What it starts takes `lasts` seconds."""

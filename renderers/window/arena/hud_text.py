@@ -29,9 +29,10 @@ def draw_outlined_text(
     widths = [canvas.measure(part, size, "Black") + 0.06 * size for part in parts]
     x = at[0] - sum(widths) / 2
     for part, width in zip(parts, widths, strict=True):
-        region = canvas.sprite_batch.texture_region(("outlined", part, pixels), partial(_render_outlined, part, pixels))
-        rect = Rect.around((x + width / 2, at[1]), region.width / canvas.scale, region.height / canvas.scale)
-        canvas.put(region, rect, colour, alpha)
+        make = partial(_render_outlined, part, pixels)
+        if region := canvas.sprite_batch.text_region(("outlined", part, pixels), make):
+            rect = Rect.around((x + width / 2, at[1]), region.width / canvas.scale, region.height / canvas.scale)
+            canvas.put(region, rect, colour, alpha)
         x += width
 
 

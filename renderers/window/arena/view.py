@@ -212,9 +212,6 @@ class ArenaView:
         shake = 0 if self.reduced_motion else self._shake
         shake_offset = shake * math.sin(71 * self.clock), 0.6 * shake * math.sin(53 * self.clock)
         viewport = Viewport.fitted(ui, self.frame.ring, shake_offset)
-        if self._preloaded_scale != ui.scale * viewport.zoom:
-            self._preloaded_scale = ui.scale * viewport.zoom
-            self.preload(viewport)
         self.draw_backdrop(ui, shake_offset)
         for fighter in self.fighters:
             self.draw_shadow(viewport, fighter)
@@ -230,6 +227,9 @@ class ArenaView:
         self.draw_overlay(ui, viewport)
         for over, heading, words in self.tips:
             ui.tip(over, words, heading)
+        if self._preloaded_scale != ui.scale * viewport.zoom:
+            self.preload(viewport)
+            self._preloaded_scale = ui.scale * viewport.zoom if ui.is_complete else 0
 
     def preload(self, viewport: Viewport) -> None:
         """Create the effects' textures ahead of time, so that the first hit does not drop a frame."""

@@ -55,9 +55,7 @@ class Viewport:
         # Rounded to quarters, so that resizing the window makes few new textures.
         scale = _OVERSAMPLE * max(1, round(4 * self.zoom * self.canvas.scale)) / 4
         size = math.ceil(sprite.width * scale), math.ceil(sprite.height * scale)
-        return self.canvas.sprite_batch.texture_region(
-            (sprite.name, size, 0), lambda: assets.render_sprite(sprite.name, *size)
-        )
+        return self.canvas.sprite(sprite.name, size)
 
     def put(
         self,
@@ -102,4 +100,4 @@ def draw_arena_backdrop(canvas: Canvas, name: str, duel_info: DuelInfo, shake_of
         )
 
     left, top = (_SHAKE_MARGIN - min(max(round(part * scale), -_SHAKE_MARGIN), _SHAKE_MARGIN) for part in shake_offset)
-    canvas.sprite_batch.blit_background((name, size, duel_info.width, duel_info.height), make, (left, top))
+    canvas.sprite_batch.blit_background("arena", (name, size, duel_info.width, duel_info.height), make, (left, top))

@@ -1,10 +1,12 @@
 """The board's static background: the backdrop, the frame with its coordinates, floor, walls and terrain."""
 
+from functools import partial
+
 from PIL import Image
 
 from rogueboard.renderers import assets, board_art, palette
 from rogueboard.renderers.window.board.camera import Camera
-from rogueboard.renderers.window.drawing.canvas import Canvas
+from rogueboard.renderers.window.drawing.canvas import Canvas, bake_box
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.scenarios.view import BoardInfo
 from rogueboard.systems.board.geometry import file_name
@@ -12,6 +14,7 @@ from rogueboard.systems.board.geometry import file_name
 BORDER = 26  # The width of the frame that holds the coordinates
 
 _RIM = 3
+_PLAIN_DARK, _PLAIN_LIGHT = (104, 114, 128), (169, 178, 184)
 
 
 class BoardBackground:
@@ -20,27 +23,30 @@ class BoardBackground:
     def __init__(self, stage: BoardInfo, camera: Camera) -> None:
         self.stage, self.camera, self._ground = stage, camera, board_art.ground_sprites(stage)
         self._cache_key = object()  # Identifies the cached background without keeping this object alive
+        self._floor_key = stage.theme, *stage.scenery.items()
 
     def draw_background(self, canvas: Canvas, area: Rect) -> None:
         """Draw the backdrop, and the board too unless it scrolls.
 
         They are cached as one image, which is fast to copy even with software OpenGL.
         """
-        camera, size = self.camera, canvas.pixels(canvas.whole)[2:]
-        port = None if camera.scrolls else canvas.pixels(camera.port)
+        stage, camera, size = self.stage, self.camera, canvas.pixels(canvas.whole)[2:]
+        port, flipped = None if camera.scrolls else canvas.pixels(camera.port), camera.flipped
+        frame, rim = (canvas.pixels(camera.port.inset(-margin)) for margin in (BORDER, _RIM))
+        across, tile, radius = canvas.pixels(area)[2], round(camera.tile * canvas.scale), round(BORDER * canvas.scale)
 
         def make() -> Image.Image:
-            backdrop = board_art.board_backdrop(self.stage, max(1, canvas.pixels(area)[2]), size[1])
-            image = assets.pad_with_panel(backdrop, size)
+            image = assets.pad_with_panel(board_art.board_backdrop(stage, max(1, across), size[1]), size)
             if port:
-                canvas.bake_box(image, camera.port.inset(-BORDER), palette.PANEL, BORDER)
-                canvas.bake_box(image, camera.port.inset(-_RIM), palette.INK, 0)
-                image.paste(
-                    board_art.board_image(self.stage, round(camera.tile * canvas.scale), camera.flipped), port[:2]
-                )
+                bake_box(image, frame, palette.PANEL, radius)
+                bake_box(image, rim, palette.INK, 0)
+                image.paste(board_art.board_image(stage, tile, flipped), port[:2])
             return image
 
-        canvas.sprite_batch.blit_background((self._cache_key, size, port, camera.flipped), make)
+        if not canvas.sprite_batch.blit_background(self._cache_key, (size, port, flipped), make):
+            canvas.fill(canvas.whole._replace(x=area.right), palette.PANEL)
+            if port:
+                self.draw_board(canvas)
 
     def draw_board(self, canvas: Canvas) -> None:
         """Draw the frame and the ground directly. A board that scrolls or shakes cannot use the cached image."""
@@ -49,15 +55,25 @@ class BoardBackground:
         canvas.frame(camera.port.inset(-_RIM), palette.INK, _RIM)
         (files, ranks), pixels = camera.seen(), round(camera.tile * canvas.scale)
         with canvas.clipped(camera.port):
-            floor = canvas.sprite_batch.texture_region(
-                (self._cache_key, pixels), lambda: board_art.floor_image(self.stage, pixels)
+            floor = canvas.sprite_batch.picture_region(
+                self._floor_key, (block * pixels,) * 2, partial(board_art.floor_image, self.stage, pixels), is_slow=True
             )
+            if not floor.texture:
+                self._draw_plain_floor(canvas)
             for y in range(ranks.start // block * block, ranks.stop, block):
                 for x in range(files.start // block * block, files.stop, block):
                     canvas.put(floor, camera.rect(x, y, block, block))
             if self._ground:
                 for cell in self._ground.keys() & ((x, y) for y in ranks for x in files):
                     canvas.put(canvas.art(self._ground[cell], camera.tile, camera.tile), camera.rect(*cell))
+
+    def _draw_plain_floor(self, canvas: Canvas) -> None:
+        """Draw the tiles in two flat colours, for the moment that the floor's picture takes."""
+        files, ranks = self.camera.seen()
+        canvas.fill(self.camera.port, _PLAIN_DARK)
+        for y in ranks:
+            for x in files[(files.start + y + 1) % 2 :: 2]:
+                canvas.fill(self.camera.rect(x, y), _PLAIN_LIGHT)
 
     def draw_coordinates(self, canvas: Canvas) -> None:
         """Draw the labels of the visible files and ranks."""

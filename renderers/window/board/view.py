@@ -42,7 +42,6 @@ class BoardView:
         self.animation = AnimationWorld()
         self.last_move: set[str] = set()  # The tiles to highlight
         self.held: int | None = None  # The id of the piece that is being dragged
-        self._preloaded = False
         self._marks: cheat_overlay.Marks = []
         units = sorted(scene.units.values(), key=lambda unit: unit.kind != "king")
         self.camera = Camera(scene.stage.width, scene.stage.height, (units[0].x, units[0].y) if units else (0, 0))
@@ -132,10 +131,6 @@ class BoardView:
         camera, inner = self.camera, area.inset(12)
         camera.fit(inner.inset(BORDER), canvas.scale)
         self._background.draw_background(canvas, area)
-        if not self._preloaded:
-            for name in "warning", "glow":  # Rendering these on first use would drop a frame.
-                canvas.art(name, camera.tile, camera.tile)
-            self._preloaded = True
         with self.animation.entered():
             amplitude = 0 if canvas.reduced_motion else camera.tile
             dx, dy = (amplitude * part for part in self.animation.shake_offset())
@@ -154,6 +149,8 @@ class BoardView:
                 draw_unit(canvas, camera, self.scene, carried, self._idle_clock, held=True)
             for _, banner in esper.get_component(Banner):
                 cheat_overlay.draw_banner(canvas, camera.port, banner, self.animation.now)
+        for name in "warning", "glow":  # So that they are ready when they are first needed
+            canvas.art(name, camera.tile, camera.tile)
 
     def _visible_sprites(self) -> VisibleSprites:
         """Return the sprites in view, from back to front. Moving and dying units come in front of the rest."""

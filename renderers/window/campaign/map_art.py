@@ -44,17 +44,17 @@ def draw_map(ui: Ui, scenario: CampaignScenario, world: str, room: Rect) -> None
     """Cover `room` with a world's map, and the rest of the window with the panel's colour."""
     name, whole, size = _map_sprite(scenario, world), ui.pixels(ui.whole)[2:], ui.pixels(room)[2:]
     ui.sprite_batch.blit_background(
-        (name, whole), lambda: assets.pad_with_panel(assets.scale_to_cover(_map_image(name, size), size), whole)
+        "map", (name, whole), lambda: assets.pad_with_panel(assets.scale_to_cover(_map_image(name, size), size), whole)
     )
 
 
 def draw_map_thumbnail(ui: Ui, scenario: CampaignScenario, world: str, room: Rect) -> None:
     """Draw the right-hand part of a world's map, where its trail ends."""
     name, size = _map_sprite(scenario, world), ui.pixels(room)[2:]
-    ui.put(
-        ui.sprite_batch.texture_region((name, size), lambda: assets.scale_to_cover(_map_image(name, size), size, 0.9)),
-        room,
+    region = ui.sprite_batch.picture_region(
+        ("thumbnail", name), size, lambda: assets.scale_to_cover(_map_image(name, size), size, 0.9), is_slow=True
     )
+    ui.put(region, room)
 
 
 def node_positions(room: Rect, count: int) -> list[Point]:
@@ -124,7 +124,7 @@ def draw_run_opponent(ui: Ui, node: StageNode, scenario: RunScenario) -> None:
     draw_boss(ui, look, node.foot, 1.2 * node.size, node.clock, shade=0 if node.campaign.is_open(node.key) else 0.8)
 
 
-def draw_stage_node(ui: Ui, node: StageNode, button: Button, draw_opponent: OpponentDrawer) -> None:
+def draw_stage_node(ui: Ui, node: StageNode, button: Button, draw_opponent: OpponentDrawer | None) -> None:
     """Draw a stage on the map as a button: its opponent, its title, and whether it is locked or cleared."""
     campaign, key, foot, size, chosen, _ = node
     scenario, (x, y) = campaign.scenario, foot
@@ -135,7 +135,8 @@ def draw_stage_node(ui: Ui, node: StageNode, button: Button, draw_opponent: Oppo
     if chosen:
         ui.picture("glow", Rect.around((x, y - 0.3 * size), 2 * size), palette.YELLOW, 0.7)
     ui.picture(f"map-base-{map_theme(scenario, scenario.world_of[key])}", Rect.around(foot, 1.4 * size, 0.7 * size))
-    draw_opponent(ui, node, scenario.scenario(key, campaign.difficulty))
+    if draw_opponent:
+        draw_opponent(ui, node, scenario.scenario(key, campaign.difficulty))
     badge = Rect.around((x + 0.5 * size, y), 30)
     if result and result.turns and not result.pieces_lost:
         ui.picture("map-star", badge.inset(-3))

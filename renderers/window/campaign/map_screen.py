@@ -49,6 +49,7 @@ class CampaignMapScreen(Screen):
         self._should_resume = bool(campaign.current)
         self._compiling: tuple[int, int] | None = None
         self._clock, self._walked = 0.0, 1.0
+        self._built: set[tuple[str, str]] = set()  # The stages whose scenarios have been made, with the difficulty
         self.choose(campaign.stage or campaign.scenario.route[-1])
 
     def _stage_ui(self, key: str) -> StageUi:
@@ -281,14 +282,25 @@ class CampaignMapScreen(Screen):
         trail = [(room.x - 30, points[0][1] + 30), *points]
         reached = sum(map(campaign.is_open, keys))
         map_art.draw_trail(ui, trail, reached)
+        self._build_stages(ui, scenario.route[: scenario.route.index(keys[-1]) + 1])
         for key, foot in zip(keys, points, strict=True):
             button = Button(
                 f"{scenario.route.index(key) + 1}. {scenario.settings.stage[key].title}", partial(self._pick, key)
             )
             node = map_art.StageNode(campaign, key, foot, size, chosen=key == self.briefing.key, clock=self._clock)
-            map_art.draw_stage_node(ui, node, button, self._stage_ui(key).draw_opponent)
+            is_built = (key, campaign.difficulty) in self._built
+            map_art.draw_stage_node(ui, node, button, self._stage_ui(key).draw_opponent if is_built else None)
         if campaign.frontier in keys:
             self._draw_king(ui, trail[reached - 1], trail[reached], size)
+
+    def _build_stages(self, ui: Ui, keys: list[str]) -> None:
+        """Make as many of the stages' scenarios as the frame has time for. A node's picture needs the earlier ones."""
+        scenario, difficulty = self.campaign.scenario, self.campaign.difficulty
+        for key in keys:
+            if (key, difficulty) not in self._built:
+                if not ui.sprite_batch.painter.small(partial(scenario.scenario, key, difficulty)):
+                    return
+                self._built.add((key, difficulty))
 
     def _pick(self, key: str) -> None:
         """Select a stage, or begin it if it is already selected."""

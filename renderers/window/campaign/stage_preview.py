@@ -34,8 +34,11 @@ def draw_stage_preview(ui: Ui, stage: BoardInfo, units: Callable[[], list[Unit]]
     board = board._replace(x=round(board.x * ui.scale) / ui.scale, y=round(board.y * ui.scale) / ui.scale)
     ui.box(board.inset(-4), palette.NIGHT, radius=6, hollow=True)
     ground = *stage.scenery.values(), *board_art.ground_sprites(stage).items()
-    key = stage.theme, stage.width, stage.height, ground, pixels
-    ui.put(ui.sprite_batch.texture_region(key, lambda: board_art.board_image(stage, pixels).convert("RGBA")), board)
+    subject, size = (stage.theme, stage.width, stage.height, ground), (pixels * stage.width, pixels * stage.height)
+    region = ui.sprite_batch.picture_region(
+        subject, size, lambda: board_art.board_image(stage, pixels).convert("RGBA"), is_slow=True
+    )
+    ui.put(region, board)
     for unit in units():
         top, (look, hue) = board.bottom - (unit.y + unit.height) * side, assets.unit_portrait(unit, stage)
         ui.picture(look, Rect(board.x + unit.x * side, top, unit.width * side, unit.height * side), hue=hue)

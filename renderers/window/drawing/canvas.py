@@ -41,6 +41,11 @@ class Canvas:
         self.whole = Rect(0, 0, width / self.scale, height / self.scale)
         self.sprite_batch.begin(width, height, NIGHT)
 
+    @property
+    def is_complete(self) -> bool:
+        """Whether every picture and every line of text that the frame has asked for so far was ready."""
+        return self.sprite_batch.painter.is_complete
+
     def pixels(self, rect: Rect) -> tuple[int, int, int, int]:
         """Return the rectangle in whole pixels, as x, y, width and height."""
         scale = self.scale
@@ -76,15 +81,6 @@ class Canvas:
             put(solid, (left, y + r, across, height - 2 * r), colour, alpha)
         put(solid, (x + r, y + height - r, width - 2 * r, r), colour, alpha)
 
-    def bake_box(self, background: Image.Image, rect: Rect, colour: Colour, radius: float) -> None:
-        """Draw a `box` into a background image instead of the window."""
-        x, y, width, height = self.pixels(rect)
-        mask, r = Image.new("L", (width, height), 255), round(radius * self.scale)
-        for across, down in ((0, 0), (1, 0), (0, 1), (1, 1)) if r else ():
-            quarter = _circle(2 * r).getchannel("A").crop((across * r, down * r, across * r + r, down * r + r))
-            mask.paste(quarter, (across * (width - r), down * (height - r)))
-        background.paste(colour, (x, y), mask)
-
     def frame(self, rect: Rect, colour: Colour, thickness: float, alpha: float = 1.0) -> None:
         """Draw the outline of a rectangle."""
         (x, y, width, height), t = self.pixels(rect), max(1, round(thickness * self.scale))
@@ -119,7 +115,13 @@ class Canvas:
     def art(self, name: str, width: float, height: float, hue: int = 0) -> TextureRegion:
         """Return the texture of a drawing at that size in points."""
         size = max(1, round(width * self.scale)), max(1, round(height * self.scale))
-        return self.sprite_batch.texture_region((name, size, hue), lambda: assets.render_sprite(name, *size, hue))
+        return self.sprite(name, size, hue)
+
+    def sprite(self, name: str, size: tuple[int, int], hue: int = 0) -> TextureRegion:
+        """Return the texture of a drawing at that size in pixels. A scenario's own may be slow to draw at any size."""
+        return self.sprite_batch.picture_region(
+            (name, hue), size, lambda: assets.render_sprite(name, *size, hue), is_slow="#" in name
+        )
 
     def picture(self, name: str, rect: Rect, colour: Colour = WHITE, alpha: float = 1.0, hue: int = 0) -> None:
         """Draw a drawing in the rectangle, aligned to whole pixels."""
@@ -166,9 +168,11 @@ class Canvas:
         """
         pixels = max(1, round(size * self.scale))
         words = text_layout.ellipsize(words, pixels, weight, min(room, self.whole.width) * self.scale)
-        region = self.sprite_batch.texture_region(
+        region = self.sprite_batch.text_region(
             (words, pixels, weight), lambda: text_layout.render_line(words, pixels, weight)
         )
+        if not region:
+            return self.measure(words, size, weight)
         x, y = round(at[0] * self.scale - align * region.width), round(at[1] * self.scale - region.height / 2)
         self.sprite_batch.put(region, (x, y, region.width, region.height), self.shade(colour), alpha)
         return region.width / self.scale
@@ -203,6 +207,16 @@ class Canvas:
     def _disc(self, size: int) -> TextureRegion:
         """Return the texture region of a filled circle of that size."""
         return self.sprite_batch.texture_region(("disc", size), lambda: _circle(size))
+
+
+def bake_box(background: Image.Image, box: tuple[int, int, int, int], colour: Colour, radius: int) -> None:
+    """Draw what `Canvas.box` does into an image. The box and its radius are in pixels."""
+    x, y, width, height = box
+    mask, r = Image.new("L", (width, height), 255), radius
+    for across, down in ((0, 0), (1, 0), (0, 1), (1, 1)) if r else ():
+        quarter = _circle(2 * r).getchannel("A").crop((across * r, down * r, across * r + r, down * r + r))
+        mask.paste(quarter, (across * (width - r), down * (height - r)))
+    background.paste(colour, (x, y), mask)
 
 
 @lru_cache(1)

@@ -5,12 +5,15 @@ A later rectangle covers an earlier one.
 
 import struct
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import NamedTuple
 
 from PIL import Image
 from pyglet import gl, image
 from pyglet.graphics.shader import Shader, ShaderProgram
 from pyglet.image.atlas import AllocatorException, TextureAtlas
+
+from rogueboard.renderers.window.drawing.painter import TEXT_SECONDS, Painter
 
 _VERTEX_SHADER = """#version 330 core
 layout(location = 0) in vec4 box;
@@ -46,6 +49,10 @@ void main() {
 _ATTRIBUTES = (4, 4, 4, 4, 2)
 _QUAD = struct.Struct(f"{sum(_ATTRIBUTES)}f")
 _ATLAS_SIZE, _MAX_IN_ATLAS, _MAX_STANDALONE_TEXTURES = 2048, 400_000, 12
+_MAX_BACKGROUNDS = 3  # A game's, and those of the menus that open over it
+_LARGE_PIXELS = 25_000  # A drawing of this size takes about ten milliseconds.
+
+Size = tuple[int, int]
 
 
 class TextureRegion(NamedTuple):
@@ -66,22 +73,34 @@ class TextureRegion(NamedTuple):
         return TextureRegion(texture, source, opaque, width, height)
 
 
+_BLANK = TextureRegion(0, (0, 0, 0, 0), (0, 0, 0, 0), 0, 0)  # It is never drawn.
+
+
+class _Background(NamedTuple):
+    """A background on the graphics card. `subject` is what it shows, whatever its size."""
+
+    subject: Hashable
+    texture: gl.GLuint
+    size: Size
+
+
 class SpriteBatch:
     """Queues textured quads, and draws each run that shares a texture in one instanced call."""
 
     def __init__(self) -> None:
         """Create the OpenGL objects that the batch draws with. It needs a current context."""
+        self.painter = Painter()
         self._program = ShaderProgram(Shader(_VERTEX_SHADER, "vertex"), Shader(_FRAGMENT_SHADER, "fragment"))
         self._atlas = TextureAtlas(_ATLAS_SIZE, _ATLAS_SIZE)
         self._regions: dict[Hashable, TextureRegion] = {}
+        self._stand_ins: dict[Hashable, Hashable] = {}  # The key of the last picture of each subject
         self._standalone: dict[Hashable, image.Texture] = {}  # Too large to share the atlas
         self._quads = bytearray()
-        self._texture = self._width = self._height = 0
+        self._texture, self._width, self._height = -1, 0, 0
         self._needs_clear = False  # A background that covers the last frame saves clearing it.
-        self._background_key: Hashable = None
-        self._background_framebuffer, self._background_texture = gl.GLuint(), gl.GLuint()
+        self._backgrounds: dict[Hashable, _Background] = {}  # The one that was shown last comes last.
+        self._background_framebuffer = gl.GLuint()
         gl.glGenFramebuffers(1, self._background_framebuffer)
-        gl.glGenTextures(1, self._background_texture)
         self._vertices, self._buffer = gl.GLuint(), gl.GLuint()
         gl.glGenVertexArrays(1, self._vertices)
         gl.glGenBuffers(1, self._buffer)
@@ -95,6 +114,7 @@ class SpriteBatch:
     def begin(self, width: int, height: int, background: tuple[int, int, int]) -> None:
         """Start a frame of that size in pixels."""
         self._width, self._height = width, height
+        self.painter.begin()
         self._program.use()
         self._program["screen"] = width, height
         gl.glViewport(0, 0, width, height)
@@ -106,10 +126,31 @@ class SpriteBatch:
         self._needs_clear = True
 
     def texture_region(self, key: Hashable, make: Callable[[], Image.Image]) -> TextureRegion:
-        """Return the picture that is cached under the key, calling `make` for it if there is none."""
+        """Return the picture that is cached under the key, calling `make` at once if there is none."""
         if key not in self._regions:
             self._upload(key, make())
         return self._regions[key]
+
+    def text_region(self, key: Hashable, make: Callable[[], Image.Image]) -> TextureRegion | None:
+        """Return the line of text that is cached under the key, or None if the frame has no time left to make it."""
+        if key not in self._regions and (picture := self.painter.small(make, TEXT_SECONDS)):
+            self._upload(key, picture)
+        return self._regions.get(key)
+
+    def picture_region(
+        self, subject: Hashable, size: Size, make: Callable[[], Image.Image], is_slow: bool = False
+    ) -> TextureRegion:
+        """Return the picture of the subject at that size, or until the painter has made it, another size or a blank.
+
+        `make` runs on another thread if the picture is large or `is_slow`, so it must read nothing that may change.
+        """
+        if region := self._regions.get(key := (subject, size)):
+            return region
+        is_large = is_slow or size[0] * size[1] > _LARGE_PIXELS
+        if picture := self.painter.large(key, make) if is_large else self.painter.small(make):
+            self._upload(key, picture)
+            self._stand_ins[subject] = key
+        return self._regions.get(self._stand_ins.get(subject), _BLANK)._replace(width=size[0], height=size[1])
 
     def put(
         self,
@@ -122,26 +163,51 @@ class SpriteBatch:
     ) -> None:
         """Queue a quad. The colour multiplies the picture, or with `wash` is mixed into it by that share."""
         if region.texture != self._texture:
+            if not region.texture:
+                return
             self.flush()
             self._texture = region.texture
         self._quads += _QUAD.pack(*box, *region.source, *region.opaque_bounds, *colour, alpha, angle, wash)
 
-    def blit_background(self, key: Hashable, make: Callable[[], Image.Image], corner: tuple[int, int] = (0, 0)) -> None:
-        """Cover the window with a picture, from its `corner` on. Software OpenGL copies far faster than it draws."""
+    def blit_background(
+        self, subject: Hashable, form: Hashable, make: Callable[[], Image.Image], corner: tuple[int, int] = (0, 0)
+    ) -> bool:
+        """Cover the window with a picture, from its `corner` on. Software OpenGL copies far faster than it draws.
+
+        `form` tells the subject's pictures apart. `make` runs on another thread, so it must read nothing that may
+        change. Until it is done, this returns False, and the subject's last picture or the plain colour stands in.
+        """
+        key = subject, form
+        if key not in self._backgrounds and (made := self.painter.large(key, partial(_background_pixels, make))):
+            self._upload_background(key, subject, *made)
+        if shown := self._backgrounds.pop(key, None):
+            self._backgrounds[key] = shown
+            self._blit(shown, corner, (self._width, self._height))
+        elif others := [known for known in self._backgrounds.values() if known.subject == subject]:
+            self._blit(others[-1], (0, 0), others[-1].size)
+        return shown is not None
+
+    def _blit(self, background: _Background, corner: tuple[int, int], size: Size) -> None:
+        """Copy a part of the background over the whole window."""
         self._needs_clear = False
         self.flush()
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._background_framebuffer)
-        if key != self._background_key:
-            self._background_key, picture = key, make().convert("RGBA")
-            gl.glBindTexture(gl.GL_TEXTURE_2D, self._background_texture)
-            pixels = picture.tobytes("raw", "BGRA")  # The window's own order, which makes it a plain copy
-            gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *picture.size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, pixels)
-            gl.glFramebufferTexture2D(
-                gl.GL_READ_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, self._background_texture, 0
-            )
-        (x, y), width, height = corner, self._width, self._height
-        gl.glBlitFramebuffer(x, y, x + width, y + height, 0, height, width, 0, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        gl.glFramebufferTexture2D(
+            gl.GL_READ_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, background.texture, 0
+        )
+        part = *corner, corner[0] + size[0], corner[1] + size[1]
+        gl.glBlitFramebuffer(*part, 0, self._height, self._width, 0, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, 0)
+
+    def _upload_background(self, key: Hashable, subject: Hashable, size: Size, pixels: bytes) -> None:
+        """Upload a background. If there are too many, it takes the texture of the one that was shown longest ago."""
+        if len(self._backgrounds) == _MAX_BACKGROUNDS:
+            texture = self._backgrounds.pop(next(iter(self._backgrounds))).texture
+        else:
+            gl.glGenTextures(1, texture := gl.GLuint())
+        gl.glBindTexture(gl.GL_TEXTURE_2D, texture)
+        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, pixels)
+        self._backgrounds[key] = _Background(subject, texture, size)
 
     def clip(self, box: tuple[int, int, int, int] | None) -> None:
         """Confine later quads to the box, or lift the limit if it is None."""
@@ -190,8 +256,15 @@ class SpriteBatch:
                 self._atlas.texture.delete()
                 self._atlas = TextureAtlas(_ATLAS_SIZE, _ATLAS_SIZE)
                 self._regions = {known: self._regions[known] for known in self._standalone}
+                self._stand_ins.clear()
                 region = self._atlas.add(data, border=1)
         corners = region.tex_coords
         kept = corners[0], corners[1], corners[6], corners[7]
         whole = -left / width, -top / height, (picture.width - left) / width, (picture.height - top) / height
         self._regions[key] = TextureRegion(region.id, kept, kept, *picture.size).part(*whole)
+
+
+def _background_pixels(make: Callable[[], Image.Image]) -> tuple[Size, bytes]:
+    """Make a picture, and return its size and its pixels in the window's own order, so that a blit is a plain copy."""
+    picture = make().convert("RGBA")
+    return picture.size, picture.tobytes("raw", "BGRA")

@@ -27,7 +27,7 @@ def draw_backdrop(ui: Ui) -> None:
     size = ui.pixels(ui.whole)[2:]
     drawn = (2560, 1440) if size[0] > 1700 else (1440, 810)  # It is soft and dark, so two sizes serve every window.
     ui.sprite_batch.blit_background(
-        ("backdrop", size), lambda: assets.scale_to_cover(assets.backdrop_image(*drawn), size)
+        "backdrop", size, lambda: assets.scale_to_cover(assets.backdrop_image(*drawn), size)
     )
 
 

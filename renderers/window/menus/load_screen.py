@@ -155,8 +155,8 @@ class LoadScreen(MenuScreen):
         place = Rect.around(free.centre, zoom * picture.width, zoom * picture.height)
         size = ui.pixels(place)[2:]
         ui.put(
-            ui.sprite_batch.texture_region(
-                (self._previewed, size), lambda: picture.resize(size, Image.Resampling.LANCZOS)
+            ui.sprite_batch.picture_region(
+                self._previewed, size, lambda: picture.resize(size, Image.Resampling.LANCZOS)
             ),
             place,
         )

@@ -40,7 +40,7 @@ class BossBox:
         if not self._preloaded:
             for other in "beaten", "gloating":  # Rendering these on first use would drop a frame.
                 ui.art(assets.boss_sprite(self.boss, other), side, side)
-            self._preloaded = True
+            self._preloaded = ui.is_complete
         face = Rect(area.x - 4, area.y - 8, side, side)
         ui.picture(assets.boss_sprite(self.boss, mood), face)
         if description := self.view.scene.stage.description:
