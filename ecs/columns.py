@@ -39,6 +39,7 @@ class Column(metaclass=ColumnMeta):
     shared_: ClassVar[bool] = False  # Whether another thread may write it while compiled code runs
     hashed_: ClassVar[bool] = True  # Whether the digest covers it. If not, no rule may read it, and it may not rewind.
     any_length_: ClassVar[bool] = False  # For a table: whether specialized code must allow for any number of rows
+    constant_fields_: ClassVar[tuple[str, ...]] = ()  # For a Static singleton: fields that specialized code may fold
 
     def __init_subclass__(cls, slot: int | None = None, rewinds: bool = True) -> None:
         """Declare the subclass as a column with its annotated fields, if it names a slot."""

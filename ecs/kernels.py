@@ -12,7 +12,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
-from rogueboard.ecs.slots import claim_slot
+from rogueboard.ecs.slots import claim_slot, name_in_slot
 
 if TYPE_CHECKING:
     from rogueboard.ecs.world import World
@@ -24,6 +24,7 @@ NativeFunction = Callable[..., int]
 
 _RAISED = 1  # numba's status for an exception
 RAISED_IN_PYTHON = 2  # Our status for an exception that a `PythonRule` raised
+NO_SUCH_ROW = 3  # Plus a column's slot: our status for a row check that failed
 
 
 class _ExceptionInfo(ctypes.Structure):
@@ -104,6 +105,8 @@ class Kernel(Function[P, R]):
         if status == _RAISED:
             kind, message, _ = pickle.loads(ctypes.string_at(raised[0].pickled, raised[0].size))
             raise kind(*message or ())
+        if status >= NO_SUCH_ROW:
+            raise IndexError(f"{name_in_slot(status - NO_SUCH_ROW)}: no such row")
         return cast(R, self.result(value.value) if self.result else None)
 
     def _native(self, w: World) -> NativeFunction:
@@ -162,6 +165,11 @@ class Hook(Function[P, R]):
         results: Any = (rule(w, *args, **kwargs) for rule in w.layout.rules.get(self.slot, ()))
         value = sum(results) if self.adds else next(filter(None, results), 0)
         return cast(R, self.result(value) if self.result else None)
+
+    @property
+    def is_task(self) -> bool:
+        """Whether `call_hook_at` may call it: it takes three integers, and returns the first answer."""
+        return self.parameters[1:] == [int] * 3 and self.result is int and not self.adds
 
     def rule(self, priority: int = 0) -> Callable[[Callable[Concatenate[World, P], R]], Rule[P, R]]:
         """Declare a rule for this hook. Lower priorities run first. Two may tie only if their order cannot matter."""

@@ -25,6 +25,11 @@ def claim_slot(slot: int, owner: str) -> int:
     return slot
 
 
+def name_in_slot(slot: int) -> str:
+    """Return the name of the column or hook that has claimed the slot."""
+    return _owners[slot].rpartition(".")[2]
+
+
 def next_spare_slot() -> int:
     """Return the slot after the highest claimed one. None is ever given back, since compiled code may still use it."""
     return max([FIRST_SPARE_SLOT - 1, *_owners]) + 1

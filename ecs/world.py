@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from rogueboard.ecs.columns import GROUPS, I64, Column, Component, Grouping, Scratch, State, Static
 from rogueboard.ecs.kernels import AnyKernel, AnyRule, NativeFunction
+from rogueboard.ecs.shape import SlotShape, WorldShape
 from rogueboard.ecs.slots import BITS, FIRST_SPARE_SLOT, INNER_WORLD_SLOT, ROWS, SLOT_WORDS, START, next_spare_slot
 
 Rows = NDArray[np.void]
@@ -48,14 +49,6 @@ class Past(State, slot=14, rewinds=False):
     """An earlier copy of every column that rewinds. Install it with any size: the layout gives it the right one."""
 
     value: I64
-
-
-class WorldShape(NamedTuple):
-    """All that specialized code assumes of a world. It holds no table's values, so many scenarios share one shape."""
-
-    # Each slot in use, with its words. An address is an offset from the slot table; None is looked up at run time.
-    words: tuple[tuple[int, tuple[int | None, ...]], ...]
-    rules: tuple[tuple[int, tuple[str, ...]], ...]  # Each hook that has no mod's rule, with its rules' symbols
 
 
 class Backend(NamedTuple):
@@ -182,18 +175,25 @@ class World:
     @cached_property
     def shape(self) -> WorldShape:
         """The sizes, offsets and rules that specialized code may treat as constants."""
-        words: dict[int, tuple[int | None, ...]] = {}
-        for column in self.columns:
+        slots: dict[int, SlotShape] = {}
+        for column, table in self.columns.items():
             start, rows, bits = self._slot_table[column.slot_].tolist()
-            start_offset = None if issubclass(column, Static) else start - self.address
-            bits_offset = bits - self.address if bits else 0
-            words[column.slot_] = start_offset, None if column.any_length_ else rows, bits_offset
-        hooks = sorted(self.layout.rules.items())
-        words |= {slot: (None, len(rules), None) for slot, rules in hooks}
-        built_in = [
-            (slot, tuple(rule.symbol for rule in rules)) for slot, rules in hooks if not any(r.mod_id for r in rules)
-        ]
-        return WorldShape(tuple(sorted(words.items())), tuple(built_in))
+            if column.any_length_:
+                slots[column.slot_] = SlotShape()
+            elif issubclass(column, Static):
+                constants = tuple((name, int(table[name][0])) for name in column.constant_fields_ if rows == 1)
+                slots[column.slot_] = SlotShape(None, None, rows, rows, constants)
+            else:
+                slots[column.slot_] = SlotShape(start - self.address, bits - self.address if bits else 0, rows, rows)
+        hooks = dict(sorted(self.layout.rules.items()))
+        slots |= {slot: SlotShape(None, None, len(rules), len(rules)) for slot, rules in hooks.items()}
+        if self.inner:
+            slots[INNER_WORLD_SLOT] = SlotShape(None, None, 1, 1)
+        known = {
+            slot: tuple(r.symbol for r in rules) for slot, rules in hooks.items() if not any(r.mod_id for r in rules)
+        }
+        tasks = tuple(slot for slot in known if hooks[slot][0].hook.is_task)
+        return WorldShape(dict(sorted(slots.items())), known, tasks, self.inner.shape if self.inner else None)
 
     def _allocate(self, extra_scratch: Mapping[type[Scratch], int], snapshots: int) -> None:
         """Allocate the slot table, the state and the Scratch columns in one block, so that their offsets are fixed."""

@@ -22,10 +22,13 @@ import platformdirs
 
 from rogueboard.ecs import atomic_file, primitives, slots
 from rogueboard.ecs.columns import Column
-from rogueboard.ecs.kernels import AnyKernel, Function, Hook, Inline, Kernel
+from rogueboard.ecs.kernels import NO_SUCH_ROW, AnyKernel, Function, Hook, Inline, Kernel
 
 MAX_BYTES = 200_000_000  # The rules of every built-in scenario take less than a tenth of this.
 _ENTRY = re.compile(r".+-[0-9a-f]{24}\.(bin|bc)")
+_FRONT_END = "jit/intrinsics", "jit/lowering", "jit/pipeline", "jit/symbols", "primitives"  # The modules that write IR
+_BACK_END = "jit/codegen", "jit/hook_dispatch", "jit/program", "jit/slot_accessors"
+_LOAD_GLOBAL = dis.opmap["LOAD_GLOBAL"]
 
 
 def folder() -> Path:
@@ -33,14 +36,24 @@ def folder() -> Path:
     return Path(os.environ.get("ROGUEBOARD_CACHE") or platformdirs.user_cache_dir("rogueboard"))
 
 
-def entry_path(function: Function[..., Any], suffix: str = "bin", key: str = "") -> Path:
-    """Return the path of the function's machine code (`bin`) or IR (`bc`). The key defaults to its own."""
-    return folder() / f"{function.name}-{key or key_of(function)}.{suffix}"
+def entry_path(kernel: AnyKernel, key: str = "") -> Path:
+    """Return the path of the kernel's machine code. The key defaults to that of its generic code."""
+    return folder() / f"{kernel.name}-{key or key_of(kernel)}.bin"
 
 
-def key_of(*functions: Function[..., Any], also: object = ()) -> str:
-    """Return a hash of all that the functions' machine code depends on, and of `also`."""
-    return hashlib.sha256(repr((_toolchain(), [*map(_fingerprint, functions)], also)).encode()).hexdigest()[:24]
+def ir_path(function: Function[..., Any]) -> Path:
+    """Return the path of the function's IR, which depends neither on its callees' bodies nor on code generation."""
+    return folder() / f"{function.name}-{_hash(_toolchain(_FRONT_END), _fingerprint(function))}.bc"
+
+
+def key_of(*kernels: AnyKernel, also: object = ()) -> str:
+    """Return a hash of all that the kernels' machine code depends on, and of `also`."""
+    inlines = dict.fromkeys(callee for kernel in kernels for callee in callees(kernel) if isinstance(callee, Inline))
+    return _hash(_toolchain(_FRONT_END + _BACK_END), *map(_fingerprint, (*kernels, *inlines)), repr(also))
+
+
+def _hash(*parts: str) -> str:
+    return hashlib.sha256(" ".join(parts).encode()).hexdigest()[:24]
 
 
 def read(path: Path) -> bytes | None:
@@ -103,23 +116,30 @@ def callees(function: Function[..., Any]) -> list[Function[..., Any]]:
 
 
 @cache
-def _toolchain() -> str:
-    """Return what all machine code depends on: the compiler's source, the processor and the libraries' versions."""
-    names = "jit/codegen", "jit/intrinsics", "jit/lowering", "jit/slot_accessors", "primitives"
+def _toolchain(names: tuple[str, ...]) -> str:
+    """Return a hash of those modules of the compiler, the processor and the libraries' versions."""
     sources = [Path(__file__).parents[1] / f"{name}.py" for name in names]
     machine = llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
     digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
     table = slots.SLOTS, slots.SLOT_WORDS, slots.START, slots.ROWS, slots.BITS, slots.INNER_WORLD_SLOT
-    return repr((digest, table, machine, llvmlite.__version__, metadata.version("numba"), sys.version_info[:2]))
+    versions = llvmlite.__version__, metadata.version("numba"), sys.version_info[:2]
+    return _hash(repr((digest, table, NO_SUCH_ROW, machine, versions)))
 
 
 @cache
 def _globals(function: Function[..., Any]) -> list[Any]:
     """Return the values of the globals that the function uses, each once."""
-    found: dict[str, Any] = {}
-    for name, value, _ in global_uses(function):
-        found.setdefault(name, value)
-    return list(found.values())
+    code, known = function.function.__code__, function.function.__globals__
+    # Every launch reads a thousand functions, and `dis` takes ten times as long as this.
+    words, names, high = code.co_code, dict[str, None](), 0
+    for operation, low in zip(words[::2], words[1::2], strict=True):
+        if operation == _LOAD_GLOBAL:
+            names[code.co_names[(high | low) >> 1]] = None
+        high = (high | low) << 8 if operation == dis.EXTENDED_ARG else 0
+    values = [known[name] for name in names if name in known]
+    if any(isinstance(value, ModuleType) for value in values):
+        return list({name: value for name, value, _ in global_uses(function)}.values())
+    return values
 
 
 def global_uses(function: Function[..., Any]) -> list[tuple[str, Any, int]]:
@@ -170,15 +190,18 @@ def _declaration(function: Function[..., Any]) -> object:
 
 
 def _describe(value: Any, user: Function[..., Any]) -> object:
-    """Return what the machine code of `user` depends on in one global. Raises TypeError if it cannot be compiled."""
+    """Return what the IR of `user` depends on in one global. Raises TypeError if it cannot be compiled."""
     if not is_compilable_global(value):
         raise TypeError(f"{user.symbol} uses {value!r}, which compiled code cannot reach")
-    if isinstance(value, Inline):
-        return _fingerprint(value)
-    if isinstance(value, Kernel):
+    if isinstance(value, Inline | Kernel):
         return _declaration(value)
     if isinstance(value, Hook):
         return _declaration(value), value.slot, value.adds
     if isinstance(value, type) and issubclass(value, Column):
-        return value.__mro__, value.slot_, value.shared_, value.dtype_.descr
+        return _describe_column(value)
     return value if isinstance(value, int | tuple | type) else value.__name__
+
+
+@cache
+def _describe_column(column: type[Column]) -> str:
+    return repr((column.__mro__, column.slot_, column.shared_, column.constant_fields_, column.dtype_.descr))

@@ -9,6 +9,7 @@ from numba.core import cgutils, errors, imputils, types, typing
 
 from rogueboard.ecs import primitives
 from rogueboard.ecs.columns import GROUPS, Column, Static
+from rogueboard.ecs.jit import symbols
 from rogueboard.ecs.jit.lowering import (
     BOOL,
     BYTE,
@@ -17,10 +18,12 @@ from rogueboard.ecs.jit.lowering import (
     WORD,
     WORLD,
     Callee,
+    WorldType,
+    WorldValue,
     accepts_type,
-    call_hook,
-    call_rule,
+    call,
     check_bounds,
+    parameter_type,
     row_pointer,
     slot_word,
     tag_no_alias,
@@ -40,25 +43,26 @@ extending.register_model(_EntityIterator)(
         + [(name, types.EphemeralPointer(INT)) for name in ("index", "left")],
     )
 )
-_EACH, _TASK = _EntityIterator("each", INT), INT(WORLD, INT, INT, INT)
+_EACH = _EntityIterator("each", INT)
 
 
 def _intrinsic(function: Any, result: Any, *parameters: Any) -> Callable[[Any], Any]:
-    """Return a decorator that registers the code generator of a primitive. It receives a column as its class."""
+    """Return a decorator that registers the code generator of a primitive."""
 
     def typer(self: Any, given: Any, kws: Any) -> Any:
         if len(given) != len(parameters):
             return None
         kinds = [
-            argument if parameter is Column and isinstance(argument, Callee) else parameter
+            argument if parameter is Column and isinstance(argument, Callee) else parameter_type(argument, parameter)
             for argument, parameter in zip(given, parameters, strict=True)
         ]
-        return result(*kinds) if all(map(accepts_type, given, kinds)) else None
+        if not all(map(accepts_type, given, kinds)):
+            return None
+        return (WorldType(given[0].scope + symbols.INNER_SCOPE) if result == WORLD else result)(*kinds)
 
     def register(emit: Any) -> Any:
         def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            values = (k.value if isinstance(k, Callee) else v for k, v in zip(signature.args, args, strict=True))
-            value = emit(context, builder, *values)
+            value = emit(context, builder, *map(_argument, signature.args, args))
             return context.get_dummy_value() if result == NONE else value
 
         template = type("Template", (typing.templates.AbstractTemplate,), {"key": function, "generic": typer})
@@ -67,6 +71,13 @@ def _intrinsic(function: Any, result: Any, *parameters: Any) -> Callable[[Any], 
         return emit
 
     return register
+
+
+def _argument(kind: Any, value: Any) -> Any:
+    """Return an argument as a primitive's code generator takes it: a column as its class, a world with its scope."""
+    if isinstance(kind, Callee):
+        return kind.value
+    return WorldValue(value, kind.scope) if isinstance(kind, WorldType) else value
 
 
 def _bits(builder: Any, world: Any, column: type[Column]) -> Any:
@@ -236,28 +247,37 @@ def _inner_world(context: Any, builder: Any, world: Any) -> Any:
     return slot_word(builder, world, INNER_WORLD_SLOT, START, BYTE.as_pointer())
 
 
+def _constant_slot(slot: Any) -> int:
+    """Return the number of a hook's slot. Raises TypingError unless the source gives it as a constant."""
+    if not isinstance(slot, ir.Constant):
+        raise errors.TypingError("the slot of this hook must be a constant")
+    return int(slot.constant)
+
+
 @_intrinsic(primitives.count_rules, INT, WORLD, INT)
 def _count_rules(context: Any, builder: Any, world: Any, slot: Any) -> Any:
-    check_bounds(context, builder, slot, WORD(SLOTS), "no such hook")
-    return slot_word(builder, world, slot, ROWS)
+    return slot_word(builder, world, _constant_slot(slot), ROWS)
 
 
 @_intrinsic(primitives.run_rule, NONE, WORLD, INT, INT)
 def _run_rule(context: Any, builder: Any, world: Any, slot: Any, index: Any) -> None:
     check_bounds(context, builder, index, _count_rules(context, builder, world, slot), "no such rule")
-    call_rule(context, builder, slot, index, NONE(WORLD), [world])
+    name = f"{world.scope}{symbols.ONE_RULE}{_constant_slot(slot)}.{symbols.NO_RESULT}"
+    call(context, builder, name, NONE(WORLD, INT), [world.pointer, index])
 
 
 @_intrinsic(primitives.call_rule_at, INT, WORLD, INT, INT, INT, INT, INT)
 def _call_rule_at(context: Any, builder: Any, world: Any, slot: Any, index: Any, *args: Any) -> Any:
     check_bounds(context, builder, index, _count_rules(context, builder, world, slot), "no such rule")
-    return call_rule(context, builder, slot, index, _TASK, [world, *args])
+    name = f"{world.scope}{symbols.ONE_RULE}{_constant_slot(slot)}.{symbols.FIRST_NUMBER}"
+    return call(context, builder, name, INT(WORLD, INT, INT, INT, INT), [world.pointer, index, *args])
 
 
 @_intrinsic(primitives.call_hook_at, INT, WORLD, INT, INT, INT, INT)
 def _call_hook_at(context: Any, builder: Any, world: Any, slot: Any, *args: Any) -> Any:
-    _count_rules(context, builder, world, slot)
-    return call_hook(context, builder, slot, _TASK, [world, *args])
+    check_bounds(context, builder, slot, WORD(SLOTS), "no such hook")
+    name = world.scope + symbols.ANY_TASK
+    return call(context, builder, name, INT(WORLD, INT, INT, INT, INT), [world.pointer, slot, *args])
 
 
 @_intrinsic(primitives.hash_mix, INT, INT, INT)

@@ -7,7 +7,7 @@ from functools import cache as once
 import llvmlite.binding as llvm
 
 from rogueboard.ecs.jit import cache
-from rogueboard.ecs.jit.codegen import machine_code, target_machine
+from rogueboard.ecs.jit.codegen import cached_code, target_machine
 from rogueboard.ecs.jit.compile_pool import CompileError, compile_all
 from rogueboard.ecs.jit.mod_functions import ModFunction, PythonRule
 from rogueboard.ecs.kernels import AnyKernel
@@ -37,7 +37,6 @@ def link(kernels: Iterable[AnyKernel], progress: Progress | None = None) -> None
         missing = [kernel for kernel in needed if kernel not in code]
 
         def done(kernel: AnyKernel, compiled: bytes) -> None:
-            cache.write(cache.entry_path(kernel), compiled)
             code[kernel] = compiled
             if progress:
                 progress(len(code) - len(needed) + len(missing), len(missing))
@@ -68,7 +67,7 @@ def load_object(code: bytes, symbol: str) -> int:
 
 def _compile_in_process(kernel: AnyKernel) -> bytes:
     try:
-        return cache.read(cache.entry_path(kernel)) or machine_code(kernel)  # Another process may have been quicker.
+        return cached_code(kernel)
     except Exception as error:
         if isinstance(kernel, ModFunction):
             raise kernel.refusal(error) from error

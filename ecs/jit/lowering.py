@@ -1,51 +1,20 @@
-"""Teaches numba our columns and hooks, and translates one function into LLVM IR.
+"""Teaches numba our worlds, columns and hooks: their types, and the LLVM IR for each use of one."""
 
-Only this module, `intrinsics.py` and `mod_debug_info.py` import numba, and only a process that compiles loads them.
-"""
+from functools import cache
+from typing import Any, NamedTuple
 
-from typing import Any
-
-import llvmlite.binding as llvm
 from llvmlite import ir
 from numba import extending
-from numba.core import cgutils, compiler, errors, imputils, registry, types, typing
+from numba.core import cgutils, errors, imputils, types, typing
 
 from rogueboard.ecs.columns import Column, ColumnMeta, Static
-from rogueboard.ecs.jit.slot_accessors import accessor_name
-from rogueboard.ecs.kernels import Function, Hook
+from rogueboard.ecs.jit import symbols
+from rogueboard.ecs.kernels import NO_SUCH_ROW, Function, Hook
 from rogueboard.ecs.slots import ROWS, START
 from rogueboard.ecs.world import StateWord, World
 
-BYTE, WORD = ir.IntType(8), ir.IntType(64)
+BYTE, STATUS, WORD = ir.IntType(8), ir.IntType(32), ir.IntType(64)
 INT, BOOL, NONE = types.int64, types.boolean, types.none
-
-
-def translate(function: Function[..., Any], pipeline: Any = compiler.Compiler) -> llvm.ModuleRef:
-    """Return the function's unoptimized IR, under its symbol. The functions that it calls are only declared."""
-    target, flags = registry.cpu_target, compiler.Flags()
-    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
-    flags.nrt = False
-    signature = _signature(function)
-    library = target.target_context.codegen().create_library(function.symbol)
-    result = compiler.compile_extra(
-        target.typing_context,
-        target.target_context,
-        function.function,
-        signature.args,
-        signature.return_type,
-        flags,
-        {},
-        library=library,
-        pipeline_class=pipeline,
-    )
-    module = library._final_module
-    for builtin in set(library._linking_libraries):
-        module.link_in(builtin._get_module_for_linking(), preserve=True)
-    # Rename it in the text, because a function that calls itself has already declared its symbol.
-    text = str(module).replace(f"@{result.fndesc.llvm_func_name}(", f'@"{function.symbol}"(')
-    lines = [line for line in text.splitlines() if not (line.startswith("declare") and f"@{function.symbol}(" in line)]
-    return llvm.parse_assembly("\n".join(lines))
-
 
 # Types
 
@@ -54,16 +23,31 @@ class _Pointer(types.Type):  # type: ignore[misc]
     """The numba type of an opaque pointer."""
 
 
+class WorldType(_Pointer):
+    """The numba type of a world. An inner world has a type of its own, so that it can have its own shape."""
+
+    def __init__(self, scope: str) -> None:
+        self.scope = scope
+        super().__init__(f"{scope}World")
+
+
+class WorldValue(NamedTuple):
+    """The LLVM value of a world, and the scope of the functions that are called on it."""
+
+    pointer: Any
+    scope: str
+
+
 class _Row(_Pointer):
     """The numba type of a pointer to one row of a column."""
 
-    def __init__(self, column: type[Column]) -> None:
-        self.column = column
-        super().__init__(f"row of {column.__name__}#{column.slot_}")
+    def __init__(self, column: type[Column], scope: str) -> None:
+        self.column, self.scope = column, scope
+        super().__init__(f"{scope}row of {column.__name__}#{column.slot_}")
 
 
 class Callee(types.Dummy, types.Callable):  # type: ignore[misc]
-    """The numba type of a global that is a column, a hook or a compiled function. `_lower_call` emits its calls."""
+    """The numba type of a global that is a column, a hook or a compiled function. `lower_call` emits its calls."""
 
     def __init__(self, value: Any, name: str, *signatures: Any) -> None:
         self.value, self.signatures = value, signatures
@@ -72,7 +56,9 @@ class Callee(types.Dummy, types.Callable):  # type: ignore[misc]
     def get_call_type(self, context: Any, args: Any, kws: Any) -> Any:
         for signature in self.signatures:
             if not kws and len(args) == len(signature.args) and all(map(accepts_type, args, signature.args)):
-                return signature.replace(recvr=self)
+                is_column = isinstance(self.value, ColumnMeta)
+                result = _Row(self.value, args[0].scope) if is_column else signature.return_type
+                return typing.signature(result, *map(parameter_type, args, signature.args), recvr=self)
         return None
 
     def get_call_signatures(self) -> Any:
@@ -82,29 +68,38 @@ class Callee(types.Dummy, types.Callable):  # type: ignore[misc]
         return Callee
 
 
-WORLD = _Pointer("World")
+WORLD = WorldType("")
 _NUMBA_TYPES: dict[type | None, Any] = {World: WORLD, int: INT, bool: BOOL, None: NONE}
 
 
 def accepts_type(given: Any, wanted: Any) -> bool:
     """Return whether an argument of the type `given` fits a parameter. Any integer or boolean fits an integer."""
     given = types.unliteral(given)
-    return bool(given == wanted or (wanted == INT and isinstance(given, types.Integer | types.Boolean)))
+    is_number = isinstance(given, types.Integer | types.Boolean)
+    return bool(given == parameter_type(given, wanted) or (wanted == INT and is_number))
 
 
-def _signature(function: Function[..., Any]) -> Any:
+def parameter_type(given: Any, wanted: Any) -> Any:
+    """Return the type as which an argument is passed. A world keeps its own."""
+    return given if wanted == WORLD and isinstance(given, WorldType) else wanted
+
+
+def signature_of(function: Function[..., Any]) -> Any:
+    """Return the function's signature in numba's types."""
     return _NUMBA_TYPES[function.result](*(_NUMBA_TYPES[kind] for kind in function.parameters))
 
 
 @extending.typeof_impl.register(ColumnMeta)  # type: ignore[untyped-decorator]
+@cache
 def _type_column(column: type[Column], _: Any) -> Any:
-    row = _Row(column)
+    row = _Row(column, "")
     return Callee(column, f"{column.__name__}#{column.slot_}", row(WORLD, INT), row(WORLD))
 
 
 @extending.typeof_impl.register(Function)  # type: ignore[untyped-decorator]
+@cache
 def _type_function(function: Function[..., Any], _: Any) -> Any:
-    return Callee(function, function.symbol, _signature(function))
+    return Callee(function, function.symbol, signature_of(function))
 
 
 @typing.templates.infer_getattr
@@ -120,7 +115,7 @@ class _Fields(typing.templates.AttributeTemplate):  # type: ignore[misc]
         return None
 
 
-for _kind in _Pointer, _Row, Callee:
+for _kind in WorldType, _Row, Callee:
     extending.register_model(_kind)(extending.models.OpaqueModel)
 imputils.lower_constant(Callee)(lambda context, *_: context.get_dummy_value())
 
@@ -135,14 +130,15 @@ def _constant_load(builder: Any, pointer: Any) -> Any:
     return value
 
 
-def slot_word(builder: Any, world: Any, slot: Any, word: int, kind: Any = WORD) -> Any:
-    """Emit a read of one word of the slot table. `slot` is a Python int, or an LLVM value if known only at run time."""
-    if isinstance(slot, int):
-        name, args = accessor_name(slot, word), [world]
-    else:
-        name, args = accessor_name(None, word), [world, slot]
-    shape = ir.FunctionType(WORD if word == ROWS else BYTE.as_pointer(), [arg.type for arg in args])
-    return builder.bitcast(builder.call(cgutils.get_or_insert_function(builder.module, shape, name), args), kind)
+def _call_accessor(builder: Any, scope: str, slot: int, part: int | str, result: Any, argument: Any) -> Any:
+    name, kind = f"{scope}{symbols.ACCESSOR}{slot}.{part}", ir.FunctionType(result, [argument.type])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [argument])
+
+
+def slot_word(builder: Any, world: WorldValue, slot: int, word: int, kind: Any = WORD) -> Any:
+    """Emit a read of one word of the slot table."""
+    result = WORD if word == ROWS else BYTE.as_pointer()
+    return builder.bitcast(_call_accessor(builder, world.scope, slot, word, result, world.pointer), kind)
 
 
 def check_bounds(context: Any, builder: Any, index: Any, limit: Any, message: str) -> None:
@@ -151,13 +147,21 @@ def check_bounds(context: Any, builder: Any, index: Any, limit: Any, message: st
         context.call_conv.return_user_exc(builder, IndexError, (message,))
 
 
-def row_pointer(context: Any, builder: Any, world: Any, column: type[Column], row: Any) -> Any:
+def _return_status_if(builder: Any, condition: Any, status: Any) -> None:
+    """Emit code that leaves the function with a failing status, if the condition holds."""
+    failure, success = builder.append_basic_block(), builder.append_basic_block()
+    builder.cbranch(condition, failure, success).set_weights([1, 2000])
+    builder.position_at_end(failure)
+    builder.ret(status)
+    builder.position_at_end(success)
+
+
+def row_pointer(context: Any, builder: Any, world: WorldValue, column: type[Column], row: Any) -> Any:
     """Emit a bounds check and a pointer to the row."""
-    check_bounds(
-        context, builder, row, slot_word(builder, world, column.slot_, ROWS), f"{column.__name__}: no such row"
-    )
+    is_beyond = builder.icmp_unsigned(">=", row, slot_word(builder, world, column.slot_, ROWS))
+    _return_status_if(builder, is_beyond, STATUS(NO_SUCH_ROW + column.slot_))
     start = slot_word(builder, world, column.slot_, START, BYTE.as_pointer())
-    return builder.gep(start, [builder.mul(row, WORD(column.dtype_.itemsize))])
+    return builder.gep(start, [builder.mul(row, WORD(column.dtype_.itemsize), flags=["nuw", "nsw"])], inbounds=True)
 
 
 def tag_no_alias(builder: Any, access: Any, part: str) -> Any:
@@ -170,7 +174,9 @@ def tag_no_alias(builder: Any, access: Any, part: str) -> Any:
 
 def _field_pointer(builder: Any, column: type[Column], row: Any, name: str) -> Any:
     field = getattr(column.struct_, name)
-    return builder.bitcast(builder.gep(row, [WORD(field.offset)]), ir.IntType(8 * field.size).as_pointer())
+    return builder.bitcast(
+        builder.gep(row, [WORD(field.offset)], inbounds=True), ir.IntType(8 * field.size).as_pointer()
+    )
 
 
 def _load_field(context: Any, builder: Any, kind: _Row, row: Any, name: str) -> Any:
@@ -185,6 +191,8 @@ def _load_field(context: Any, builder: Any, kind: _Row, row: Any, name: str) -> 
         value = builder.load(pointer)
     else:
         value = tag_no_alias(builder, builder.load(pointer), f"{column.slot_}.{name}")
+    if name in column.constant_fields_:
+        value = _call_accessor(builder, kind.scope, column.slot_, name, WORD, builder.sext(value, WORD))
     return cgutils.is_not_null(builder, value) if column.dtype_[name].kind == "b" else builder.sext(value, WORD)
 
 
@@ -205,46 +213,32 @@ extending.lower_setattr_generic(_Row)(_store_field)
 # Calls
 
 
-def _call(context: Any, builder: Any, callee: Any, signature: Any, args: Any) -> Any:
-    """Emit a call that passes any exception on to the caller."""
-    status, value = context.call_conv.call_function(builder, callee, signature.return_type, signature.args, args)
-    with cgutils.if_unlikely(builder, status.is_error):
-        context.call_conv.return_status_propagate(builder, status)
-    return value
+def call(context: Any, builder: Any, name: str, signature: Any, args: Any) -> Any:
+    """Emit a call of the function with that name. A failing status is passed on to the caller."""
+    kind = context.call_conv.get_function_type(signature.return_type, signature.args)
+    result = cgutils.alloca_once(builder, kind.args[0].pointee)
+    args = [builder.zext(arg, BYTE) if arg.type == cgutils.bool_t else arg for arg in args]
+    raised = builder.function.args[1]
+    status = builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [result, raised, *args])
+    _return_status_if(builder, builder.icmp_unsigned("!=", status, STATUS(0)), status)
+    if signature.return_type == NONE:
+        return context.get_dummy_value()
+    return context.get_returned_value(builder, signature.return_type, builder.load(result))
 
 
-def call_rule(context: Any, builder: Any, slot: Any, index: Any, signature: Any, args: Any) -> Any:
-    """Emit an indirect call of the rule at `index` of the hook in `slot`."""
-    kind = context.call_conv.get_function_type(signature.return_type, signature.args).as_pointer()
-    addresses = slot_word(builder, args[0], slot, START, kind.as_pointer())
-    return _call(context, builder, _constant_load(builder, builder.gep(addresses, [index])), signature, args)
-
-
-def call_hook(context: Any, builder: Any, slot: Any, signature: Any, args: Any, adds: bool = False) -> Any:
-    """Emit a loop over the hook's rules, which gives the first non-zero result, or their sum if `adds`."""
-    combined = cgutils.alloca_once_value(builder, context.get_constant_null(signature.return_type))
-    with cgutils.for_range(builder, slot_word(builder, args[0], slot, ROWS)) as loop:
-        value = call_rule(context, builder, slot, loop.index, signature, args)
-        if adds:
-            builder.store(builder.add(builder.load(combined), value), combined)
-        elif signature.return_type != NONE:
-            builder.store(value, combined)
-            with builder.if_then(cgutils.is_not_null(builder, value)):
-                loop.do_break()
-    return builder.load(combined)
-
-
-def _lower_call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    """Emit a call of a `Callee`: a row lookup for a column, a loop for a hook, or else a direct call."""
+def lower_call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    """Emit a call of a `Callee`: a row lookup for a column, a call of its rules for a hook, or else a direct call."""
     callee, args = signature.args[0].value, list(args[1:])
+    scopes = {kind.scope for kind in signature.args if isinstance(kind, WorldType)} or {""}
+    scope = scopes.pop() if len(scopes) == 1 else symbols.GENERIC_SCOPE
     if isinstance(callee, ColumnMeta):
         row = args[1] if len(args) > 1 else WORD(0)
-        return row_pointer(context, builder, args[0], signature.args[0].value, row)
-    signature = _signature(callee)
+        return row_pointer(context, builder, WorldValue(args[0], scope), signature.args[0].value, row)
+    name = callee.symbol
     if isinstance(callee, Hook):
-        return call_hook(context, builder, callee.slot, signature, args, callee.adds)
-    kind = context.call_conv.get_function_type(signature.return_type, signature.args)
-    return _call(context, builder, cgutils.get_or_insert_function(builder.module, kind, callee.symbol), signature, args)
+        first = {None: symbols.NO_RESULT, bool: symbols.FIRST_FLAG, int: symbols.FIRST_NUMBER}[callee.result]
+        name = f"{symbols.ALL_RULES}{callee.slot}.{symbols.SUM if callee.adds else first}"
+    return call(context, builder, scope + name, signature_of(callee), args)
 
 
-extending.lower_builtin(Callee, Callee, types.VarArg(types.Any))(_lower_call)
+extending.lower_builtin(Callee, Callee, types.VarArg(types.Any))(lower_call)

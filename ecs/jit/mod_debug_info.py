@@ -5,11 +5,11 @@ from typing import Any
 
 import llvmlite.binding as llvm
 from llvmlite import ir
-from numba.core import cgutils, compiler, compiler_machinery, errors, typed_passes
+from numba.core import cgutils, compiler, compiler_machinery, errors, registry, typed_passes
 from numba.core import ir as numba_ir
 from numba.core.lowering import Lower
 
-from rogueboard.ecs.jit import lowering
+from rogueboard.ecs.jit import lowering, pipeline
 from rogueboard.ecs.jit.lowering import WORD
 from rogueboard.ecs.jit.mod_functions import LINE_BITS, FaultLocation
 from rogueboard.ecs.kernels import Function, Rule
@@ -20,7 +20,10 @@ MAX_JUMPS = 1 << 30
 
 
 def translate(function: Function[..., Any]) -> llvm.ModuleRef:
-    """Return the function's IR, as `lowering.translate` does, with fault locations and a limit on loops."""
+    """Return the function's IR, as `pipeline.translate` does, with fault locations and a limit on loops.
+
+    It goes through all of numba's passes, because a mod may use whatever they allow, and needs their messages.
+    """
 
     class Pipeline(compiler.CompilerBase):  # type: ignore[misc]
         def define_pipelines(self) -> list[Any]:
@@ -31,8 +34,25 @@ def translate(function: Function[..., Any]) -> llvm.ModuleRef:
             ]
             return [manager]
 
+    target, signature = registry.cpu_target, lowering.signature_of(function)
+    library = target.target_context.codegen().create_library(function.symbol)
     with warnings.catch_warnings(action="ignore", category=errors.NumbaWarning):
-        return lowering.translate(function, Pipeline)
+        result = compiler.compile_extra(
+            target.typing_context,
+            target.target_context,
+            function.function,
+            signature.args,
+            signature.return_type,
+            pipeline.compiler_flags(),
+            {},
+            library=library,
+            pipeline_class=Pipeline,
+        )
+    module = library._final_module
+    for builtin in set(library._linking_libraries):
+        module.link_in(builtin._get_module_for_linking(), preserve=True)
+    module.get_function(result.fndesc.llvm_func_name).name = function.symbol
+    return module
 
 
 class _DebugInfoLower(Lower):  # type: ignore[misc]
@@ -74,7 +94,7 @@ class _DebugInfoLower(Lower):  # type: ignore[misc]
         if World not in function.parameters:
             return  # Its caller's line is noted instead.
         place = WORD(function.mod_id << LINE_BITS | max(0, line - function.function.__code__.co_firstlineno))
-        world = self.fnargs[function.parameters.index(World)]
+        world = lowering.WorldValue(self.fnargs[function.parameters.index(World)], "")
         fault = lowering.slot_word(builder, world, FaultLocation.slot_, START, WORD.as_pointer())
         for field in range(2 if isinstance(function, Rule) else 1):
             earlier = builder.load(pointer := builder.gep(fault, [WORD(field)]))

@@ -30,8 +30,7 @@ class TieredKernel:
     """One kernel on one shape of world. It runs the generic code until the specialized code is ready."""
 
     def __init__(self, kernel: AnyKernel, w: World) -> None:
-        rules = [rule for slot, _ in w.shape.rules for rule in w.layout.rules[slot]]
-        parts = cache.with_callees([kernel, *rules])
+        parts = cache.with_callees([kernel, *_known_rules(w)])
         key = cache.key_of(kernel, *parts, also=w.shape)
         self._kernel, self._job = kernel, CompileJob(kernel.path, [part.path for part in parts], w.shape, key)
         self._seconds, self._requested = 0.0, False
@@ -70,7 +69,14 @@ class TieredKernel:
                     self._load(compile_in_subprocess(self._job))
 
     def _load(self, code: bytes) -> None:
-        self._specialized = self._kernel.native_at(linker.load_object(code, f"{self._kernel.symbol}.{self._job.key}"))
+        linker.link([self._kernel])  # A call with two worlds goes to generic code.
+        self._specialized = self._kernel.native_at(linker.load_object(code, f"{self._job.key}.{self._kernel.symbol}"))
+
+
+def _known_rules(w: World) -> list[AnyKernel]:
+    """Return the rules that the shapes of the world and of its inner worlds name."""
+    own: list[AnyKernel] = [rule for slot in w.shape.rules for rule in w.layout.rules[slot]]
+    return own + _known_rules(w.inner) if w.inner else own
 
 
 TIERED_KERNELS: dict[object, TieredKernel] = {}
@@ -78,12 +84,12 @@ TIERED_KERNELS: dict[object, TieredKernel] = {}
 
 def tiered_code(kernel: AnyKernel, w: World) -> Callable[..., int]:
     """Return the code that runs a hot kernel on this world. Worlds of one shape share it."""
-    if w.inner or tier_up_seconds() == math.inf:  # Specialized code would apply this shape to the inner world too.
+    if tier_up_seconds() == math.inf:
         return _generic_code(kernel)
     with _registry_lock:
-        if (kernel, w.shape) not in TIERED_KERNELS:
-            TIERED_KERNELS[kernel, w.shape] = TieredKernel(kernel, w)
-        return TIERED_KERNELS[kernel, w.shape]
+        if (key := (kernel, repr(w.shape))) not in TIERED_KERNELS:
+            TIERED_KERNELS[key] = TieredKernel(kernel, w)
+        return TIERED_KERNELS[key]
 
 
 def _generic_code(kernel: AnyKernel) -> NativeFunction:
