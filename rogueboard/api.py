@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal, overload
 
-from rogueboard.lab.api import Settings, ablate, bench, compare, expect, matrix, rate, simulate, sweep, tune
+from rogueboard.lab.api import Settings, ablate, audit, bench, compare, expect, matrix, rate, simulate, sweep, tune
 from rogueboard.lab.execution.study_runner import Interrupted
 from rogueboard.lab.player_rating.api import PlayerRating, rate_player
 from rogueboard.lab.statistics.intervals import Estimate
 from rogueboard.lab.studies.ablation import Ablation
+from rogueboard.lab.studies.audit import Audit
 from rogueboard.lab.studies.batch_summary import Summary
 from rogueboard.lab.studies.benchmark import Timing
 from rogueboard.lab.studies.comparison import Comparison
@@ -22,6 +23,7 @@ from rogueboard.scenarios import modes
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.saves import DuelReplay
 from rogueboard.scenarios.arena.view import Fighter, Frame, Happening
+from rogueboard.scenarios.audit.findings import Finding
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.notation import Action
 from rogueboard.scenarios.board.replay import Replay
@@ -55,6 +57,7 @@ __all__ = [
     "Ability",
     "Ablation",
     "Action",
+    "Audit",
     "Campaign",
     "Cause",
     "Character",
@@ -70,6 +73,7 @@ __all__ = [
     "Expectations",
     "Fighter",
     "FileError",
+    "Finding",
     "Frame",
     "Game",
     "Happening",
@@ -102,6 +106,7 @@ __all__ = [
     "Tuning",
     "Unit",
     "ablate",
+    "audit",
     "bench",
     "compare",
     "expect",

@@ -16,6 +16,7 @@ PUBLIC_MEMBERS = {
     "rogueboard.Ablation": "bots changes games metric parts rows scenario seconds seed settings source to_dict",
     "rogueboard.Ablation.parts": "changed_games differences name sides skill_check verdict",
     "rogueboard.Action": "character mod_action piece promotion source spell target",
+    "rogueboard.Audit": "bots changes clean findings games rows scenario searched seconds seed settings source to_dict",
     "rogueboard.Campaign": (
         "begin cleared copy current difficulty digest finish outcome play recruits replay save seed settings stage "
         "stages"
@@ -43,6 +44,9 @@ PUBLIC_MEMBERS = {
     "rogueboard.Fighter": (
         "age busy buttons charge cooldown flasks health height hitbox hurtbox id kind kit marks move piece side "
         "stamina state width x y"
+    ),
+    "rogueboard.Finding": (
+        "difficulty evidence game kind position position_file proved replay replay_file sentence stage tiles"
     ),
     "rogueboard.Frame": "fighters frames_left health number outcome phase riddle shots",
     "rogueboard.Game": (

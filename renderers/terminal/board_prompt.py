@@ -12,6 +12,7 @@ from rogueboard.scenarios import modes
 from rogueboard.scenarios.app import recorder, user_data
 from rogueboard.scenarios.app.autosave import Autosave, SaveSlot
 from rogueboard.scenarios.app.hot_reload import ScenarioWatcher
+from rogueboard.scenarios.audit.hints import find_hint
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.replay import Replay
 from rogueboard.scenarios.board.scenario import BoardScenario
@@ -116,7 +117,7 @@ class BoardPrompt:
             "help": lambda _: renderer.say(_HELP),
             "?": lambda _: renderer.say(_HELP),
             "undo": lambda _: self.game.undo(),
-            "hint": lambda _: renderer.say(f"Try {self.game.suggest()}."),
+            "hint": self._hint,
             "restart": lambda _: self._restart(Game(self.game.scenario, self.game.seed, self.game.index)),
             "pgn": lambda _: renderer.say(self.game.pgn()),
             "moves": self._list_moves,
@@ -129,6 +130,11 @@ class BoardPrompt:
             "auto": lambda _: self._settle_duel(),
         }
         self._begin(game)
+
+    def _hint(self, _: str) -> None:
+        """Print a suggestion for the side to move."""
+        hint = find_hint(self.game)
+        self.renderer.say(f"Try {hint.action}. {hint.promise}".rstrip())
 
     def run(self) -> None:
         """Read moves and commands until the player quits, and then store the game."""

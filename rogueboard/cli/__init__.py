@@ -29,6 +29,7 @@ _COMMANDS: list[Callable[..., None]] = [
     lab_commands.sweep,
     lab_commands.ablate,
     lab_commands.tune,
+    lab_commands.audit,
     lab_commands.matrix,
     lab_commands.bench,
     mods.mods,

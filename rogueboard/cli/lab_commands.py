@@ -136,6 +136,28 @@ def tune(
 
 
 @study_command
+def audit(
+    options: StudyOptions,
+    scenario: ScenarioName,
+    games: Annotated[
+        int | None, typer.Option(metavar="N", help="The seeds to search. By default 1,000, or 100 for each stage.")
+    ] = None,
+    moves: Annotated[
+        int | None, typer.Option(metavar="N", help="How far to look for a forced loss. By default 6 against enemies.")
+    ] = None,
+    examples: Annotated[
+        int | None, typer.Option(metavar="N", help="The findings of a kind that get a replay and a position.")
+    ] = None,
+) -> None:
+    """Look for unfair seeds, unwinnable games, cheap wins, stalls and button loops.
+
+    The exit status is 1 if there are any findings.
+    """
+    found = options.run_study("audit", scenario, games=games, moves=moves, examples=examples)
+    raise typer.Exit(EXIT_CODES["fail" if found.findings else "pass"])
+
+
+@study_command
 def matrix(
     options: StudyOptions,
     scenario: ScenarioName = "bloody/duel",

@@ -6,17 +6,19 @@ from math import ceil, floor
 
 from rogueboard.cli import print_studies
 from rogueboard.cli.output import print_table, say
+from rogueboard.cli.print_audit import print_audit
 from rogueboard.cli.print_rating import print_rating
 from rogueboard.cli.print_studies import describe_bots, estimate_cells, print_heading
 from rogueboard.lab.output import formatting, summary_text
 from rogueboard.lab.statistics.intervals import Estimate
 from rogueboard.lab.statistics.metrics import Metric, format_mean
 from rogueboard.lab.studies.ablation import Ablation
+from rogueboard.lab.studies.audit import Audit
 from rogueboard.lab.studies.base import game_kind, study_metric
 from rogueboard.lab.studies.batch_summary import Summary
 from rogueboard.lab.studies.benchmark import Timing
 from rogueboard.lab.studies.comparison import Comparison
-from rogueboard.lab.studies.expectations import Expectations
+from rogueboard.lab.studies.expectations import AUDIT, Expectations
 from rogueboard.lab.studies.matchup_matrix import Matchup, Matrix
 from rogueboard.lab.studies.parameter_sweep import Sweep
 from rogueboard.lab.studies.rating import Rating
@@ -38,6 +40,7 @@ print_result.register(Sweep, print_studies.print_sweep)
 print_result.register(Ablation, print_studies.print_ablation)
 print_result.register(Tuning, print_studies.print_tuning)
 print_result.register(Rating, print_rating)
+print_result.register(Audit, print_audit)
 
 
 def _format_rate(estimate: Estimate, out_of: int) -> tuple[str, str]:
@@ -168,13 +171,16 @@ def _print_expectations(expectations: Expectations) -> None:
     name = formatting.name_with_changes(expectations.scenario, expectations.changes)
     say(f"{name}: {pluralize(expectations.games, 'game')}, seed {expectations.seed}\n", "bold")
     for found in expectations.findings:
-        metric = study_metric(expectations, found.metric)
-        value, interval = estimate_cells(metric, found.estimate)
-        band = formatting.format_band(metric, (found.low, found.high))
-        meant = f"{metric.title} with {' against '.join(found.bots.values())}, {band}"
+        if found.metric == AUDIT:
+            result = f"A clean audit: {pluralize(int(found.estimate.value or 0), 'finding')}"
+        else:
+            metric = study_metric(expectations, found.metric)
+            value, interval = estimate_cells(metric, found.estimate)
+            band = formatting.format_band(metric, (found.low, found.high))
+            result = f"{metric.title} with {' against '.join(found.bots.values())}, {band}: {value} ({interval})"
         style = {"pass": "green", "fail": "bold red"}.get(found.verdict, "yellow")
         games = pluralize(found.games, "game")
-        say(f"{found.verdict:<10} {meant}: {value} ({interval}) in {games}. {found.note}".rstrip(), style)
+        say(f"{found.verdict:<10} {result} in {games}. {found.note}".rstrip(), style)
 
 
 @print_result.register

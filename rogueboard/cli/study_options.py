@@ -60,7 +60,7 @@ class StudyOptions:
                 output.warn(warning)
             print_results.print_result(study)
             note = f"These are bots' rates, not people's. {formatting.rated_bots_note(study)}"
-            for line in textwrap.wrap(note, _NOTE_WIDTH):
+            for line in textwrap.wrap(note, _NOTE_WIDTH) if function != "audit" else ():
                 output.say(line, "dim")
             if self.out and published and study.games:
                 watch = ""

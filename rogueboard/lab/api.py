@@ -21,6 +21,7 @@ from rogueboard.lab.studies import (
     tuning,
 )
 from rogueboard.lab.studies.ablation import Ablation
+from rogueboard.lab.studies.audit import Audit, run_audit
 from rogueboard.lab.studies.base import Displayable, Study, StudyInput, overrides
 from rogueboard.lab.studies.batch_summary import Summary
 from rogueboard.lab.studies.benchmark import Timing
@@ -215,6 +216,25 @@ def expect(
     with StudyRunner(seed, kind="expectations", **where) as runner:
         study_input = StudyInput(scenario, settings)
         return _finish_study(expectations.check_expectations(study_input, runner, games), study_input, runner)
+
+
+def audit(
+    scenario: StrPath,
+    games: int | None = None,
+    seed: int | None = None,
+    settings: Settings = None,
+    *,
+    moves: int | None = None,
+    examples: int | None = None,
+    **where: Unpack[RunOptions],
+) -> Audit:
+    """Look for forced losses, unwinnable games, cheap wins, stalls and button loops, in `games` seeds.
+
+    Losses are looked for within `moves`. The first `examples` findings of each kind get a replay and a position.
+    """
+    with StudyRunner(seed, kind="audit", **where) as runner:
+        study_input = StudyInput(scenario, settings)
+        return _finish_study(run_audit(study_input.job, runner, games, moves, examples), study_input, runner)
 
 
 def matrix(

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from rogueboard.ecs.world import Rows
+from rogueboard.scenarios.audit.findings import AuditResult
 from rogueboard.scenarios.batch.job import BatchJob
 from rogueboard.scenarios.batch_player import Halted, PythonBot
 
@@ -44,13 +45,18 @@ class AuditRun:
     seed: int  # A resumed audit learns its seed from the first `play`, so the first job must not depend on it.
     games: int | None = None
     moves: int | None = None
-    examples: int = 25
+    examples: int = 100
     shrinks: bool = True
     is_stopped: Callable[[], bool] = lambda: False
+    finished_stages: AuditResult = field(default_factory=AuditResult)  # What is left of a campaign's audit if it stops
+
+    def compile(self, job: AuditJob) -> None:
+        """Compile what the job needs on this machine, where an auditor plans its searches and makes its replays."""
+        job.compile(None)
 
     def play(self, job: AuditJob, count: int) -> Rows:
         """Return the rows of the job's first `count` items. Raises Halted if the audit is stopped."""
-        job.compile(None)
+        self.compile(job)
         world, rows = job.world(), []
         for item in range(count):
             self.check_stop()

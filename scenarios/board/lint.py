@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, cast
 
 from rogueboard.scenarios.config.scenario_base import BOSS, flatten
+from rogueboard.systems.audit.reachability import reachability_warnings
 from rogueboard.systems.board.components import PIECES
 from rogueboard.systems.board.geometry import tile_xy
 from rogueboard.systems.board.settings import did_you_mean
@@ -47,6 +48,7 @@ def board_warnings(scenario: "BoardScenario") -> Iterator[str]:
     yield from _enemy_warnings(scenario)
     yield from _terrain_warnings(scenario)
     yield from goal_warnings(builder)
+    yield from reachability_warnings(builder, scenario.resolved)
 
 
 def _fighter_warnings(scenario: "BoardScenario") -> Iterator[str]:

@@ -28,7 +28,19 @@ from rogueboard.systems.goals.install import installed_goals
 if TYPE_CHECKING:
     from rogueboard.scenarios.board.game import Game
 
-_NOT_RULES = ("title", "description", "theme", "scenery", "players", "bots", "max_turns", "expect", "army", "chess")
+_NOT_RULES = (
+    "title",
+    "description",
+    "theme",
+    "scenery",
+    "players",
+    "bots",
+    "max_turns",
+    "expect",
+    "audit",
+    "army",
+    "chess",
+)
 _TAGS_OF_THE_ENDING = ("PlyCount", "Termination")
 _SHOWN_BY_THE_MOVE = ("move", "capture", "castle", "promotion", "pass", "check")
 _MAX_LINE_LENGTH = 79

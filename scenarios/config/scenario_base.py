@@ -44,7 +44,7 @@ class ScenarioBase(ABC):
         with self._checking():
             self.settings = rule_sets.settings_model().model_validate(source.values)
             for number, table in enumerate(self.settings.expect, 1):
-                if not table.bands():
+                if not (table.bands() or table.audit):
                     raise SettingError(f"expect.{number}", 'it expects nothing; add a line like wins = "55..70%"')
             self._prepare(interpreted)
             _check_storable(source.values)

@@ -279,11 +279,20 @@ class ExpectTable(SettingsTable):
     turns: CountRange | None = Field(None, description=_COUNTS)
     pieces_lost: CountRange | None = Field(None, description=_COUNTS)
     rating: CountRange | None = Field(None, description='the rating that wins half, as a range like "1000..1400"')
+    audit: Literal["clean"] | None = Field(None, description='"clean", to demand that an audit finds nothing')
 
     def bands(self) -> dict[str, tuple[float, float]]:
         """Return the low and high end of each range that is given."""
         names = ("wins", "black", "draws", "timeouts", "turns", "pieces_lost", "rating")
         return {name: parse_range(text, name in names[:4]) for name in names if (text := getattr(self, name))}
+
+
+class AuditTable(SettingsTable):
+    """The [audit] table."""
+
+    allow: list[Literal["forced-loss", "unwinnable", "cheap-win", "stall"]] = Field(
+        [], description="a list of the kinds of finding that are meant: forced-loss, unwinnable, cheap-win or stall"
+    )
 
 
 class BoardSettings(SettingsTable):
@@ -303,6 +312,7 @@ class BoardSettings(SettingsTable):
     army: list[ArmyTable] = Field([], description="[[army]] tables, which add pieces to the board")
     players: PlayersTable = Field(default_factory=default_table(PlayersTable), description="a [players] table")
     expect: list[ExpectTable] = Field([], max_length=100, description="up to 100 [[expect]] tables")
+    audit: AuditTable | None = Field(None, description="an [audit] table")
 
     def has_cheater(self) -> bool:
         """Return whether Black is a boss, or has any cheat."""

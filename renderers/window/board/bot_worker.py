@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 from rogueboard.renderers.window.jobs import Jobs
+from rogueboard.scenarios.audit.hints import Hint, find_hint
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.notation import Action
 from rogueboard.scenarios.errors import RogueboardError
+
+T = TypeVar("T")
 
 
 class BotWorker:
@@ -23,25 +27,31 @@ class BotWorker:
         self._generation += 1
         self.stuck = False
 
-    def ask(self, bot: str | None, on_action: Callable[[Action], None]) -> None:
-        """Search for `bot`'s action, or for a hint if `bot` is None, and pass it to `on_action`.
+    def ask(self, bot: str, on_action: Callable[[Action], None]) -> None:
+        """Search for the bot's action, and pass it to `on_action`. Does nothing if the bot is stuck."""
+        if not self.stuck:
+            self._search(lambda game: game.suggest(bot), on_action)
 
-        Does nothing if a search is running, the game is over or the bot is stuck.
-        """
+    def ask_for_hint(self, on_hint: Callable[[Hint], None]) -> None:
+        """Search for a hint, and pass it to `on_hint`."""
+        self._search(find_hint, on_hint)
+
+    def _search(self, search: Callable[[Game], T], on_answer: Callable[[T], None]) -> None:
+        """Run the search on a copy of the game, unless one is running already or the game is over."""
         generation = self._generation
 
-        def answered(action: Action) -> None:
+        def answered(answer: T) -> None:
             self.busy = False
             if generation == self._generation:
-                on_action(action)
+                on_answer(answer)
 
         def failed(error: RogueboardError) -> None:
             self.busy, self.stuck = False, generation == self._generation
             self._refuse(str(error))
 
-        if not (self.busy or self._game.outcome or (bot and self.stuck)):
+        if not (self.busy or self._game.outcome):
             self.busy = True
-            self._jobs.start(partial(self._game.copy().suggest, bot), answered, failed)
+            self._jobs.start(partial(search, self._game.copy()), answered, failed)
 
 
 def hint_text(game: Game, action: Action) -> str:

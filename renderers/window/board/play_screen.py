@@ -22,6 +22,7 @@ from rogueboard.renderers.window.saving import queue_save
 from rogueboard.renderers.window.screen import ScreenHost
 from rogueboard.scenarios.app import recorder, user_data
 from rogueboard.scenarios.app.autosave import Autosave
+from rogueboard.scenarios.audit.hints import Hint
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.notation import AUTO, RESIGN, Action
 from rogueboard.scenarios.errors import RogueboardError
@@ -151,14 +152,14 @@ class BoardPlayScreen(BoardScreen):
 
     def ask_hint(self) -> None:
         """Start a search for a hint."""
-        self.bot_worker.ask(None, self._show_hint)
+        self.bot_worker.ask_for_hint(self._show_hint)
 
-    def _show_hint(self, action: Action) -> None:
+    def _show_hint(self, hint: Hint) -> None:
         """Show the suggested action on the board and in words, and scroll its piece into view."""
-        self.move_input.hint = action
+        self.move_input.hint = action = hint.action
         if action.source and not self.aiming:
             self.cursor.cell = tile_xy(action.source)
-        self._advise(hint_text(self.game, action))
+        self._advise(f"{hint_text(self.game, action)} {hint.promise}".rstrip())
         if action.source and (piece := self.game.at(action.source)):
             self.view.camera.reveal(piece.x, piece.y)
 

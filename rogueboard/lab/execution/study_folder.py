@@ -22,7 +22,8 @@ from rogueboard.scenarios.persist import files
 UNFINISHED = ".unfinished"
 MANIFEST = ".rogueboard-study.json"
 
-STUDY_KINDS = "summary", "comparison", "sweep", "ablation", "tuning", "expectations", "matrix", "rating"
+STUDY_KINDS = "summary", "comparison", "sweep", "ablation", "tuning", "expectations", "matrix", "rating", "audit"
+MAX_FINDING_FILES = 200  # The findings of an audit that get a replay and a position
 HIGHLIGHT_NAMES = "typical", "typical-win", "typical-defeat", "shortest", "longest", "most-lopsided"
 _BATCH_TABLES = "games.parquet", "games.csv", "losses.parquet", "losses.csv"
 # A summary that has no `losses` was written without these files.
@@ -30,6 +31,7 @@ _WITH_LOSSES = "losses.parquet", "losses.csv", "replays/typical-win.json", "repl
 _EXTRA_FILES = {
     "summary": [*_BATCH_TABLES, *(f"replays/{name}.json" for name in HIGHLIGHT_NAMES)],
     "matrix": ["matrix.svg", "matrix.png"],
+    "audit": [f"replays/example-{n + 1}.{suffix}" for n in range(MAX_FINDING_FILES) for suffix in ("json", "toml")],
 }
 
 

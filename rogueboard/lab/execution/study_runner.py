@@ -181,6 +181,10 @@ class StudyRunner(ExitStack):
             if not self._has_played:
                 raise
 
+    def compile_here(self, job: BatchJob) -> None:
+        """Compile a job on this machine, even if its games go to a cluster."""
+        job.compile(compile_progress(self._report))
+
     def conclude(self, study: S, write: Callable[[Path], None] | None = None) -> S:
         """Publish the files that `write` puts in a draft folder. Raises Interrupted if the study is only a part."""
         folder, published = self._folder, False

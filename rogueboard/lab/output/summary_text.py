@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from rogueboard.lab.output import formatting
 from rogueboard.lab.output.formatting import WIN_RATE
@@ -102,6 +103,11 @@ def command_line(study: Study, *arguments: object) -> str:
     return " ".join(map(shell.quote, ["rogueboard", *arguments, *mods]))
 
 
+def set_options(changes: dict[str, Any]) -> list[str]:
+    """Return the `--set` options that make those changes."""
+    return [word for key, value in changes.items() for word in ("--set", f"{key}={_as_set_argument(value)}")]
+
+
 def _steps(summary: Summary) -> Iterator[NextStep]:
     """Yield the commands to suggest, each with the batch's own settings and bot."""
     settings, wins = summary.settings, summary.rates["white"]
@@ -109,10 +115,7 @@ def _steps(summary: Summary) -> Iterator[NextStep]:
     bot = ["--bot", summary.bots[humans[0]]] if humans else []
 
     def command(study: str, *options: str) -> str:
-        changes = [
-            word for key, value in summary.changes.items() for word in ("--set", f"{key}={_as_set_argument(value)}")
-        ]
-        return command_line(summary, study, summary.source, *changes, *options)
+        return command_line(summary, study, summary.source, *set_options(summary.changes), *options)
 
     if (wins.high or 0) - (wins.low or 0) > _WIDE_INTERVAL:
         yield NextStep("Narrow the interval", command("simulate", *bot, "--precision", "3%"))

@@ -135,6 +135,13 @@ class Command:
 
 
 @dataclass(frozen=True)
+class Listing:
+    """Lines of text in a fixed-width font, such as the picture of a board."""
+
+    text: str
+
+
+@dataclass(frozen=True)
 class MatrixCell:
     """A win rate in the grid of matchups. `detail` is shown only in the picture, which has no appendix."""
 
@@ -200,7 +207,7 @@ class Card:
     """A titled section of a report."""
 
     title: str
-    parts: Sequence[Plot | Table | Heatmap | Command]
+    parts: Sequence[Plot | Table | Heatmap | Command | Listing]
     note: str = ""
     wide: bool = False
 

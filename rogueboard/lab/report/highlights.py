@@ -25,6 +25,12 @@ class Highlight:
     outcome: str
     replay: AnyReplay | None
     command: str
+    shares_replay: bool = True  # Whether every highlight with this number is the same game
+
+    @property
+    def key(self) -> str:
+        """What the page calls its replay."""
+        return str(self.number) if self.shares_replay else self.name
 
 
 def replay_file_name(name: str) -> str:

@@ -16,6 +16,7 @@ from rogueboard.lab.output import formatting
 from rogueboard.lab.report import batch_cards, replay_data, study_cards
 from rogueboard.lab.report.charts import PageContent
 from rogueboard.lab.report.highlights import Highlight
+from rogueboard.lab.studies.audit import Audit
 from rogueboard.lab.studies.base import Study
 from rogueboard.lab.studies.batch_summary import Summary
 from rogueboard.renderers import palette
@@ -36,8 +37,8 @@ def render(study: Study, board: BoardInfo | None = None, highlights: Sequence[Hi
     sprites, style = replay_data.SpriteTable(), _style()
     scripts = ["tips.js", "viewer.js"] if highlights else ["tips.js"]
     script = "".join((_FOLDER / name).read_text("utf-8") for name in scripts)
-    distinct = {highlight.number: highlight for highlight in highlights}
-    shown = {number: data for number, highlight in distinct.items() if (data := _replay_data(highlight, sprites))}
+    distinct = {highlight.key: highlight for highlight in highlights}
+    shown = {key: data for key, highlight in distinct.items() if (data := _replay_data(highlight, sprites))}
     settings = {"Resolved settings": study.settings, "Resolved settings, after": content.other_settings}
     page = templates().get_template("page.html")
     return page.render(
@@ -71,6 +72,8 @@ def content_of(study: Study, board: BoardInfo | None) -> PageContent:
 
 def players_note(study: Study) -> str:
     """Return the sentences on whose figures these are."""
+    if isinstance(study, Audit):
+        return "A proved finding follows from the rules. A likely one rests on what bots could not do."
     rated = formatting.rated_bots_note(study)
     sentences = "These rates are bots', not people's.", rated, "Error bars and ranges are 95% intervals."
     return " ".join(filter(None, sentences))

@@ -14,6 +14,7 @@ from rogueboard.lab.output.formatting import (
     format_inline,
     noun_for,
 )
+from rogueboard.lab.report.audit_cards import audit_content
 from rogueboard.lab.report.charts import (
     TONES,
     Axis,
@@ -33,10 +34,11 @@ from rogueboard.lab.report.charts import (
 from rogueboard.lab.report.rating_cards import rating_content
 from rogueboard.lab.statistics.metrics import Metric
 from rogueboard.lab.studies.ablation import Ablation
+from rogueboard.lab.studies.audit import Audit
 from rogueboard.lab.studies.base import Study, study_metric
 from rogueboard.lab.studies.benchmark import Timing
 from rogueboard.lab.studies.comparison import Comparison
-from rogueboard.lab.studies.expectations import Expectations
+from rogueboard.lab.studies.expectations import AUDIT, Expectations
 from rogueboard.lab.studies.matchup_matrix import Matchup, Matrix
 from rogueboard.lab.studies.parameter_sweep import Sweep, Trial
 from rogueboard.lab.studies.rating import Rating
@@ -57,6 +59,7 @@ def study_content(study: Study) -> PageContent:
 
 
 study_content.register(Rating, rating_content)
+study_content.register(Audit, audit_content)
 
 
 def _badge(verdict: str) -> Badge:
@@ -282,6 +285,10 @@ def _expectations_content(expectations: Expectations) -> PageContent:
     """Return the report page of expectations: a card for each, with its estimate, band and verdict."""
     cards = []
     for found in expectations.findings:
+        if found.metric == AUDIT:
+            table = Table(("Verdict", "Findings"), [(_badge(found.verdict), f"{found.estimate.value or 0:,.0f}")])
+            cards.append(Card("A clean audit", [table], f"{pluralize(found.games, 'game')}. {found.note}"))
+            continue
         metric, band = study_metric(expectations, found.metric), (found.low, found.high)
         axis = Axis.around([found.estimate], metric.is_rate, *band, parts=3)
         error_bar = ErrorBar(axis, found.estimate, _VERDICT_TONES[found.verdict], band=band)

@@ -11,6 +11,7 @@ from rogueboard.lab.execution.study_runner import StudyRunner, checked_games
 from rogueboard.lab.statistics.intervals import UNKNOWN, Estimate, interim_looks
 from rogueboard.lab.statistics.metrics import RATING, Metric
 from rogueboard.lab.studies import rating_search
+from rogueboard.lab.studies.audit import run_audit
 from rogueboard.lab.studies.base import Study, StudyInput, estimate_columns, study_fields
 from rogueboard.lab.studies.batch_summary import SummaryAccumulator
 from rogueboard.scenarios.batch.job import BatchJob
@@ -20,6 +21,7 @@ from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.systems.board.settings import ExpectTable
 
 PASS, UNDECIDED, FAIL = VERDICTS = "pass", "undecided", "fail"
+AUDIT = "audit"  # In place of a metric's name. Its estimate is the number of findings.
 DEFAULT_MAX_GAMES = 50_000
 
 
@@ -109,7 +111,7 @@ class _Test(NamedTuple):
 
 
 def _tests(table: ExpectTable, job: BatchJob, games: int | None) -> Iterator[_Test]:
-    """Yield the test of the table's bands on one batch, and that of its band of ratings, if it has them."""
+    """Yield the test of the table's bands on one batch, that of its band of ratings, and its audit, if it has them."""
     bands = table.bands()
     note = table.note or ", ".join(f"{key} = {format_value(value)}" for key, value in to_dotted_keys(table.set).items())
     ratings = bands.pop(RATING.name, None)
@@ -119,6 +121,21 @@ def _tests(table: ExpectTable, job: BatchJob, games: int | None) -> Iterator[_Te
     if ratings:
         most = rating_search.confirmation_games(job) if games is None else checked_games(games, [job])
         yield _Test(partial(_test_rating, ratings, note, job, most), rating_search.band_work(job, ratings, most))
+    if table.audit:
+        yield _Test(partial(_test_audit, note, job, games), 0)
+
+
+def _test_audit(
+    note: str, job: BatchJob, games: int | None, runner: StudyRunner
+) -> tuple[list[ExpectationResult], int]:
+    """Audit the scenario, which passes if nothing is found."""
+    audit = run_audit(job, runner, games, examples=0)
+    verdict, count = PASS if audit.clean else FAIL if audit.findings else UNDECIDED, len(audit.findings)
+    first = [f"{found.kind}: {found.sentence}" for found in audit.findings[:1]]
+    note = " ".join([*first, note]).strip()
+    return [
+        ExpectationResult(audit.bots, AUDIT, 0, 0, audit.games, Estimate(count, count, count), verdict, note)
+    ], audit.games
 
 
 def _test_rating(

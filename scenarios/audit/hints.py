@@ -1,0 +1,41 @@
+"""Hints, which come from the solver where it can prove a win, and otherwise from a bot."""
+
+from typing import NamedTuple
+
+from rogueboard.ecs.rng import reseed_rules
+from rogueboard.scenarios.audit.solver import NOT_FOUND, Solver
+from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.board.notation import Action
+from rogueboard.systems.board.wording import pluralize
+
+_MOST_MOVES = 8
+_BUDGET = 150_000
+
+
+class Hint(NamedTuple):
+    """An action to suggest. `wins_in` is the number of moves in which it forces a win, if that is proved."""
+
+    action: Action
+    wins_in: int | None = None
+
+    @property
+    def promise(self) -> str:
+        """A sentence on what has been proved, or nothing."""
+        if self.wins_in is None:
+            return ""
+        return "It wins." if self.wins_in <= 1 else f"It wins in {pluralize(self.wins_in, 'move')}, whatever happens."
+
+
+def find_hint(game: Game) -> Hint:
+    """Return a hint for the side to move. Raises IllegalAction if the game is over.
+
+    A line in which the rules roll dice proves nothing, so a hint never depends on what they will roll.
+    """
+    if game.to_move and not game.duel:
+        solver = Solver(game.scenario, game.to_move)
+        solver.world.state[:] = game.world.state
+        reseed_rules(solver.world, 0)
+        moves, action = solver.shortest_win(_MOST_MOVES, _BUDGET, distrusts_dice=True)
+        if moves != NOT_FOUND:
+            return Hint(game.scenario.action_of(action), moves)
+    return Hint(game.suggest())

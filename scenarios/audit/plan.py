@@ -1,0 +1,185 @@
+"""Decides how deeply a board is searched, and which fixed line is tried, from a few games of a seed of its own."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from statistics import median_low
+
+from rogueboard.ecs.rng import RngState
+from rogueboard.scenarios.audit.solver import NOT_FOUND, WON, Solver
+from rogueboard.systems.audit.components import AVOID_LOSS, FORCE_WIN
+from rogueboard.systems.audit.playouts import IDLY
+from rogueboard.systems.board.actions import VERB_MOVE, verb_of
+
+LOSS_MOVES, MAX_LOSS_MOVES = 6, 30
+SHORT_WIN = 4  # A win that needs no more moves than this is cheap, if it is there on every seed.
+LINE_SHARE = 0.6  # Of the seeds, which one fixed line must win
+DEEP_GAMES = 16  # These first games are searched further than the rest.
+BOT_MOVES = 300
+
+# Budgets, in positions
+LOSS_BUDGET, WIN_BUDGET, HOPE_BUDGET = 400_000, 60_000, 20_000
+_EACH_GAME, _EACH_DEEP_GAME, _ONCE = 2_500, 40_000, 100_000
+
+_SEED, _SAMPLE, _RIVAL_SAMPLE = 20_240_229, 24, 4
+_RIVAL_MOVES = 12
+_CROWD, _HOST = 64, 1000  # Units. Bots play few games of a crowd, and none of a host.
+_SHORTER_BY, _SHORTER_TIMES = 4, 3
+
+
+@dataclass
+class Plan:
+    """What is done with each game of a board.
+
+    Losses are looked for within `loss_moves`. Wins are looked for within `win_moves`, or `deep_win_moves` in the first
+    games. A game that starts from `known_start` is known to have no such loss if `is_known_safe`, and no such win if
+    `is_known_slow`. `usual` is the length of the bot's wins, or 0, and the bot plays only the first `bot_games`, unless
+    that is None.
+    """
+
+    loss_moves: int = LOSS_MOVES
+    win_moves: int = 0
+    deep_win_moves: int = 0
+    known_start: str = ""
+    is_known_safe: bool = False
+    is_known_slow: bool = False
+    usual: int = 0
+    bot_games: int | None = 0
+    seeks_stalls: bool = False
+    line: list[int] = field(default_factory=list)
+
+
+def make_plan(solver: Solver, loss_moves: int | None) -> Plan:
+    """Return the plan for the solver's scenario. `loss_moves` is how far the user wants losses to be looked for."""
+    builder, plan = solver.scenario.builder, Plan(loss_moves or LOSS_MOVES)
+    if builder.units > _HOST:
+        return plan
+    lines = _plan_rivals(solver, plan, loss_moves) if builder.has_opponent else _plan_level(solver, plan)
+    for game in range(2):
+        solver.begin(_SEED, game)
+        if solver.shortest_win(plan.deep_win_moves, WIN_BUDGET)[0] != NOT_FOUND:
+            lines.append(solver.quickest_win(plan.deep_win_moves, WIN_BUDGET).line)
+    shares = {line: line_share(solver, line) for line in Counter(map(tuple, lines)) if is_cheap_line(solver, line)}
+    best = max(shares, key=lambda line: (shares[line], -len(line)), default=())
+    plan.line = list(best) if best and shares[best] >= LINE_SHARE * 2 / 3 else []
+    return plan
+
+
+def start_name(solver: Solver) -> str:
+    """Return a short name for the solver's position, apart from its dice."""
+    return blake2b(solver.position_key(), digest_size=12).hexdigest()
+
+
+def longest_cheap_win(usual: int) -> int:
+    """Return the most moves that a win may take, and still be far shorter than the usual."""
+    return max(0, min(usual // _SHORTER_TIMES, usual - _SHORTER_BY))
+
+
+def line_share(solver: Solver, line: Sequence[int]) -> float:
+    """Return the share of a few games that the fixed line wins. It gives up on one that begins badly."""
+    wins = 0
+    for game in range(_SAMPLE):
+        solver.begin(_SEED, game)
+        wins += solver.play_line(line).ending == WON
+        if game == _SAMPLE // 3 and wins <= 1:
+            break
+    return wins / _SAMPLE
+
+
+def is_cheap_line(solver: Solver, line: Sequence[int]) -> bool:
+    """Return whether it would be a flaw for the line to win most games.
+
+    In a level without chance, every solution wins every game. There it must be short, or keep repeating its moves.
+    """
+    if len(line) <= SHORT_WIN or 2 * len(set(line)) <= len(line) or solver.scenario.builder.has_opponent:
+        return bool(line)
+    if not _has_one_start(solver):
+        return True
+    before = RngState(solver.world).rolls
+    for action in solver.play_line(line).actions:
+        solver.step(action)
+    return RngState(solver.world).rolls != before and not _has_fixed_waves(solver)
+
+
+def _has_fixed_waves(solver: Solver) -> bool:
+    """Return whether every enemy arrives on an exact tile, and no ability could roll dice."""
+    scenario = solver.scenario
+    return all("tile" in table for table in scenario.resolved.get("spawn", [])) and not scenario.builder.spells
+
+
+def _has_one_start(solver: Solver) -> bool:
+    """Return whether a few games all start alike. The solver is left at the start of the first."""
+    starts = set()
+    for game in reversed(range(_SAMPLE)):
+        solver.begin(_SEED, game)
+        starts.add(solver.position_key())
+    return len(starts) == 1
+
+
+def _plan_level(solver: Solver, plan: Plan) -> list[list[int]]:
+    """Fill in the plan for a level against enemies, and return the lines that won a few of its games."""
+    scenario, lines, lengths = solver.scenario, [], []
+    is_crowd = scenario.builder.units > _CROWD
+    for game in range(_RIVAL_SAMPLE if is_crowd else _SAMPLE):
+        solver.begin(_SEED, game)
+        if (played := solver.play_bot(BOT_MOVES)).ending == WON:
+            lines.append(played.line)
+            lengths.append(played.moves)
+    plan.usual, plan.seeks_stalls = median_low(lengths or [0]), True
+    plan.bot_games = DEEP_GAMES if is_crowd or not lengths else None
+    has_one_start = _has_one_start(solver)
+    if scenario.resolved.get("goal", {}).get("survive"):
+        idle = (solver.play(IDLY, first, BOT_MOVES) for first in solver.actions() if verb_of(first) == VERB_MOVE)
+        lines += [played.line for played in idle if played.ending == WON]
+    most = max(longest_cheap_win(plan.usual), SHORT_WIN if has_one_start or not lengths else 0)
+    if _earliest_win(solver) <= most:
+        plan.win_moves, plan.deep_win_moves, plan.is_known_slow = _affordable(solver, FORCE_WIN, most, has_one_start)
+        plan.known_start = start_name(solver)
+    return lines
+
+
+def _plan_rivals(solver: Solver, plan: Plan, loss_moves: int | None) -> list[list[int]]:
+    """Fill in the plan for a game against an army, and return the lines that won a few of its games quickly."""
+    has_one_start, scenario = _has_one_start(solver), solver.scenario
+    plan.known_start = start_name(solver)
+    plan.win_moves, plan.deep_win_moves, plan.is_known_slow = _affordable(solver, FORCE_WIN, SHORT_WIN, has_one_start)
+    if loss_moves is None:
+        moves, _, plan.is_known_safe = _affordable(solver, AVOID_LOSS, LOSS_MOVES, has_one_start)
+        plan.loss_moves = max(1, moves)
+    lines = []
+    for game in range(0 if scenario.is_slow(scenario.seats.values()) else _RIVAL_SAMPLE):
+        solver.begin(_SEED, game)
+        if (played := solver.play_bot(_RIVAL_MOVES)).ending == WON:
+            lines.append(played.line)
+    return lines
+
+
+def _earliest_win(solver: Solver) -> int:
+    """Return the first move that could win a level in which only slaying every enemy does, or else 1."""
+    settings = solver.scenario.resolved
+    goal = settings.get("goal", {})
+    if goal.get("slay", True) is not True or goal.get("survive") or goal.get("reach") or solver.scenario.mods:
+        return 1
+    return max([1, *(table["turn"] for table in settings["spawn"] if table["count"])])
+
+
+def _affordable(solver: Solver, aim: int, most: int, has_one_start: bool) -> tuple[int, int, bool]:
+    """Return how many moves can be searched in every game, and in a few games, and whether one search does for all.
+
+    It does if they start alike, no dice are rolled, and it finds neither a loss nor a win.
+    """
+    every, few, is_known = 0, 0, False
+    for moves in range(1, most + 1):
+        answer = solver.ask(aim, moves, _ONCE if has_one_start else _EACH_DEEP_GAME)
+        if answer.succeeds is None:
+            break
+        work, is_flaw = answer.nodes * solver.cost, answer.succeeds == (aim == FORCE_WIN)
+        is_shared = has_one_start and not answer.rolled
+        if is_shared or work <= _EACH_GAME:
+            every, is_known = moves, is_shared and not is_flaw
+        if is_shared or work <= _EACH_DEEP_GAME:
+            few = moves
+        if is_flaw and has_one_start:
+            break
+    return every, few, is_known
