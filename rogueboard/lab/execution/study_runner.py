@@ -131,6 +131,10 @@ class StudyRunner(ExitStack):
         """Whether the study has been asked to stop."""
         return self._stop.is_set()
 
+    def stop(self) -> None:
+        """Ask the study to stop, as Ctrl-C does. Any thread may call it."""
+        self._stop.set()
+
     @property
     def draft(self) -> Path:
         """The folder inside `out` where the results wait until all are whole. `prepare` makes it."""

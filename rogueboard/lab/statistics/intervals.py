@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import ceil, inf, log, sqrt
+from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -30,14 +31,12 @@ UNKNOWN = Estimate(None, None, None)
 
 def z_quantile(risk: float) -> float:
     """Return the normal distribution's critical value for a two-sided test."""
-    from scipy.special import ndtri  # Playing a game imports this module, and must not need scipy.
-
-    return float(ndtri(1 - risk / 2))
+    return NormalDist().inv_cdf(1 - risk / 2)
 
 
 def _t_quantile(risk: float, degrees_of_freedom: int) -> float:
     """Return Student's critical value for a two-sided test."""
-    from scipy.special import stdtrit
+    from scipy.special import stdtrit  # Playing a game imports this module, and must not need scipy.
 
     return float(stdtrit(degrees_of_freedom, 1 - risk / 2))
 

@@ -216,14 +216,20 @@ def _clipped(rating: float | None) -> float:
     return min(MAX_RATING, max(MIN_RATING, rating or 0))
 
 
-def _findings(search: RatingSearch, runner: StudyRunner) -> dict[str, Any]:
-    """Return the fields `rating`, `beyond` and `curve`. A search that was stopped below the top has no rating."""
-    tallies, curve = search.tallies, []
-    for rating, tally in tallies.items():
+def rating_curve(search: RatingSearch, runner: StudyRunner) -> list[RatingPoint]:
+    """Return a point for each rating that has played."""
+    curve = []
+    for rating, tally in search.tallies.items():
         totals = search.totals[rating]
         draws, timeouts = (int(totals.outcomes[OUTCOMES.index(name)]) for name in ("draw", "timeout"))
         wins = wilson_interval(*tally)
         curve.append(RatingPoint(rating, tally.games, wins, draws, timeouts, totals.job.seed(runner.seed)))
+    return curve
+
+
+def _findings(search: RatingSearch, runner: StudyRunner) -> dict[str, Any]:
+    """Return the fields `rating`, `beyond` and `curve`. A search that was stopped below the top has no rating."""
+    tallies, curve = search.tallies, rating_curve(search, runner)
     if runner.stopped and MAX_RATING not in tallies:
         return {"rating": None, "beyond": None, "curve": curve}
     found = estimate_crossing(tallies)

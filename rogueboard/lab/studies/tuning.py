@@ -1,20 +1,34 @@
 """Finds the smallest change to some numbers that brings a metric to a target, and tests it on fresh seeds."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from rogueboard.lab.execution.study_runner import MAX_GAMES, StudyRunner, checked_count, checked_games
-from rogueboard.lab.statistics.metrics import RATING
+from rogueboard.lab.statistics.intervals import Estimate
+from rogueboard.lab.statistics.metrics import RATING, Metric
 from rogueboard.lab.studies import rating_search
 from rogueboard.lab.studies.base import Study, StudyInput, study_fields
 from rogueboard.lab.studies.expectations import DEFAULT_MAX_GAMES, FAIL, PASS, UNDECIDED, VERDICTS, band_verdict
 from rogueboard.lab.studies.parameter_sweep import Trial, no_effect_warnings
 from rogueboard.lab.studies.tuning_confirmation import MAX_CONFIRMATIONS, Confirmation, confirm
-from rogueboard.lab.studies.tuning_search import DEFAULT_TRIES, GridPoint, TuningSearch
+from rogueboard.lab.studies.tuning_search import DEFAULT_TRIES, GridPoint, TuningSearch, band_miss
 from rogueboard.lab.studies.value_ranges import Vary
+from rogueboard.scenarios.batch.job import BatchJob
 
-_CONFIRMATION_SEED_OFFSET = 2**41
+CONFIRMATION_SEED_OFFSET = 2**41
+
+
+@dataclass(frozen=True)
+class EditStep:
+    """An edit that `tune` chose. `after` is the `metric` that guided it, with that `bot`, after the edits so far."""
+
+    sentence: str
+    changes: dict[str, Any]
+    metric: str
+    bot: str
+    after: Estimate
 
 
 @dataclass
@@ -27,6 +41,8 @@ class Tuning(Study):
 
     If the target is a rating, each number of games is the most that one rating played. A figure of 599 or 2201 then
     stands for any rating beyond that end of the bots' range.
+
+    Without `vary`, `edits` has the edits that make up `best`, in order, and `original` is empty.
     """
 
     metric: str
@@ -43,9 +59,12 @@ class Tuning(Study):
     confirm_games: int
     file: str | None = None
     command: str | None = None
+    edits: list[EditStep] | None = None
 
     def rows(self) -> list[dict[str, Any]]:
         """Return a row for each try, in the order in which they were played."""
+        if self.edits is not None:  # Each try changes other keys.
+            return [replace(trial, changes={"changes": trial.changes}).row() for trial in self.tries]
         return [trial.row() for trial in self.tries]
 
 
@@ -61,44 +80,65 @@ def tune(
     """Search for the smallest change that meets the target, and then confirm it."""
     search = TuningSearch(study_input, vary, target, runner, games)
     search.most = checked_count("tries", DEFAULT_TRIES if tries is None else tries, 10_000)
-    job, aims_at_rating = study_input.job, search.metric == RATING
-    if confirm_games is None:
-        usual = (
-            rating_search.confirmation_games(job) if aims_at_rating else checked_games(None, [job], DEFAULT_MAX_GAMES)
-        )
-        confirm_games = max(2 * search.games, usual)
-    search.confirm_games = confirm_games = checked_count("confirm_games", confirm_games, MAX_GAMES)
+    job, metric, band = study_input.job, search.metric, search.band
+    search.confirm_games = confirm_games = checked_confirm_games(confirm_games, job, metric, search.games)
     search.run()
     point = search.best()
     tested = _confirm_candidates(search, confirm_games)
     if tested:
-        point = min(tested, key=lambda each: _rank(search, tested[each]))
+        point = min(tested, key=lambda each: confirmation_rank(tested[each], metric, band))
     best = None if point is None else search.tried[point]
     confirmation = None if point is None else tested.get(point)
+    trials = list(search.tried.values())
+    warnings = [*list(search.refused.values())[:3], *no_effect_warnings(trials)]
+    result = tuning_result(job, runner, metric, band, trials, best, confirmation, search.games, warnings)
+    return replace(result, original=search.original, confirmations=list(tested.values()), confirm_games=confirm_games)
+
+
+def checked_confirm_games(confirm_games: int | None, job: BatchJob, metric: Metric, games: int) -> int:
+    """Return the most games for a confirmation, given those of a try. Raises ScenarioError."""
+    if confirm_games is None:
+        usual = (
+            rating_search.confirmation_games(job) if metric == RATING else checked_games(None, [job], DEFAULT_MAX_GAMES)
+        )
+        confirm_games = max(2 * games, usual)
+    return checked_count("confirm_games", confirm_games, MAX_GAMES)
+
+
+def tuning_result(
+    job: BatchJob,
+    runner: StudyRunner,
+    metric: Metric,
+    band: tuple[float, float],
+    trials: list[Trial],
+    best: Trial | None,
+    confirmation: Confirmation | None,
+    games: int,
+    warnings: Iterable[str] = (),
+) -> Tuning:
+    """Return the verdict on the best try. The caller adds what was varied, and the other confirmations."""
     verdict = confirmation.verdict if confirmation else FAIL
     if runner.stopped and verdict != PASS:  # A later try might have passed.
         verdict = UNDECIDED
     latest = confirmation or best  # A try is chosen for its figure, so the fresh games overrule it.
-    trials = list(search.tried.values())
-    warnings = [*list(search.refused.values())[:3], *no_effect_warnings(trials)]
-    low, high = (None if math.isinf(end) else end for end in search.band)
-    fields = study_fields(job, runner, search.games if trials else 0, warnings)
-    if aims_at_rating:
+    low, high = (None if math.isinf(end) else end for end in band)
+    fields = study_fields(job, runner, games if trials else 0, warnings)
+    if metric == RATING:
         fields["bots"] = rating_search.rated_bots(job)
     return Tuning(
         **fields,
-        metric=search.metric.name,
+        metric=metric.name,
         low=low,
         high=high,
-        original=search.original,
+        original={},
         tries=trials,
         best=best,
-        reached=latest is not None and not search.miss(latest, search.band),
+        reached=latest is not None and not band_miss(latest, metric, band),
         confirmation=confirmation,
         confirmed=verdict == PASS,
         verdict=verdict,
-        confirmations=list(tested.values()),
-        confirm_games=confirm_games,
+        confirmations=[],
+        confirm_games=0,
     )
 
 
@@ -111,7 +151,7 @@ def _confirm_candidates(search: TuningSearch, most: int) -> dict[GridPoint, Conf
     point = search.best()
     while point is not None and not search.runner.stopped:
         changes = search.changes(point)
-        job = replace(search.study_input.changed(changes), seed_offset=_CONFIRMATION_SEED_OFFSET * (len(tested) + 1))
+        job = replace(search.study_input.changed(changes), seed_offset=CONFIRMATION_SEED_OFFSET * (len(tested) + 1))
         search.runner.forecast.plan(0, search.work(most))
         confirmation = confirm(job, changes, search.metric, search.band, most, search.runner)
         if confirmation.games:
@@ -129,6 +169,6 @@ def _confirm_candidates(search: TuningSearch, most: int) -> dict[GridPoint, Conf
     return tested
 
 
-def _rank(search: TuningSearch, confirmation: Confirmation) -> tuple[int, float]:
+def confirmation_rank(confirmation: Confirmation, metric: Metric, band: tuple[float, float]) -> tuple[int, float]:
     """Return a key that sorts a pass first, and failures last, by how far they miss."""
-    return VERDICTS.index(confirmation.verdict), abs(search.miss(confirmation, search.band))
+    return VERDICTS.index(confirmation.verdict), abs(band_miss(confirmation, metric, band))

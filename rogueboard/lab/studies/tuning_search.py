@@ -44,7 +44,7 @@ class TuningSearch:
     ) -> None:
         """Read the values to try. Raises ScenarioError unless they are whole numbers."""
         self.study_input, self.runner, self.values = study_input, runner, parse_vary(vary)
-        self.metric, self.low, self.high = _parse_target(target, study_input)  # `rule_out` moves these ends inwards.
+        self.metric, self.low, self.high = parse_target(target, study_input)  # `rule_out` moves these ends inwards.
         self.band = self.low, self.high
         present = {".".join(key): value for key, value in study_input.job.scenario.listing()}
         for key, values in self.values.items():
@@ -98,7 +98,7 @@ class TuningSearch:
                 self.tried[point] = self._try(job, self.changes(point))
         if point in self.refused:
             return math.inf
-        return self.ruled_out.get(point) or self.miss(self.tried[point], (self.low, self.high))
+        return self.ruled_out.get(point) or band_miss(self.tried[point], self.metric, (self.low, self.high))
 
     def _try(self, job: BatchJob, changes: dict[str, int]) -> Trial:
         """Play one try. A search for a rating ends as soon as that is clearly outside the band."""
@@ -136,11 +136,6 @@ class TuningSearch:
     def figure(self, trial: Trial) -> float:
         """Return the trial's value of the metric."""
         return trial.estimates[self.metric.name].value or 0
-
-    def miss(self, trial: Trial, band: tuple[float, float]) -> float:
-        """Return how far the trial's figure is above the band, or if negative below it, or 0 if it is inside."""
-        value = self.figure(trial)
-        return value - min(band[1], max(band[0], value))
 
     def rule_out(self, point: GridPoint, confirmation: Confirmation, most: int) -> None:
         """Count a try that did not pass as a miss, and aim further inside the band by as much as it fell short."""
@@ -232,6 +227,12 @@ class TuningSearch:
             self._halve(self.origin, min(crossed, key=self.size))
 
 
+def band_miss(trial: Trial, metric: Metric, band: tuple[float, float]) -> float:
+    """Return how far the trial's figure is above the band, or if negative below it, or 0 if it is inside."""
+    value = trial.estimates[metric.name].value or 0
+    return value - min(band[1], max(band[0], value))
+
+
 def _with_index(point: GridPoint, axis: int, index: int) -> GridPoint:
     """Return a copy of the grid point with another index on one axis."""
     return (*point[:axis], index, *point[axis + 1 :])
@@ -243,7 +244,7 @@ def _nearest(values: Sequence[int], original: int) -> int:
     return min(max(0, after - 1), after, key=lambda index: abs(values[index] - original))
 
 
-def _parse_target(target: str, study_input: StudyInput) -> tuple[Metric, float, float]:
+def parse_target(target: str, study_input: StudyInput) -> tuple[Metric, float, float]:
     """Return the metric and the ends of the band in a target such as "white=55%". Raises ScenarioError."""
     if not (parts := re.fullmatch(r"([^=<>≤≥]+)(?:=|(?=[<>≤≥]))(.*)", str(target))):
         raise ScenarioError(f"--target: expected a metric and a figure, like white=55% or turns=20..30, not {target}")
