@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rogueboard.ecs.events import NOWHERE
+from rogueboard.ecs.scheduler import SchedulerState
 from rogueboard.ecs.world import World
 from rogueboard.scenarios.view import Countdown, Goal, MarkedTiles, Status
 from rogueboard.systems.board.builder import BoardBuilder
@@ -53,6 +54,8 @@ def _countdowns(w: World, builder: BoardBuilder, planes: Planes) -> Iterator[Cou
                 yield Countdown(timer.name, note=note)
             elif timer.plane in planes:
                 yield Countdown(timer.name, planes[timer.plane][NOWHERE])
+            elif timer.stopped and not SchedulerState(w).over:
+                yield Countdown(timer.name, note=timer.stopped)
 
 
 def _marked(builder: BoardBuilder, planes: Planes) -> Iterator[MarkedTiles]:

@@ -68,13 +68,15 @@ class Timer:
     """A line that tells players when a mechanic acts, or how long it lasts.
 
     It shows the words that `note` returns, or if there are none, the countdown that the rules report on `plane`. With
-    neither, it is hidden. `text` explains a timer whose name is not the mechanic's key.
+    neither, it shows `stopped` while the game goes on, or is hidden. `text` explains a timer whose name is not the
+    mechanic's key.
     """
 
     name: str
     plane: int | None = None
     note: Callable[[World], str] = lambda w: ""
     text: str = ""
+    stopped: str = ""
 
 
 @dataclass(frozen=True)

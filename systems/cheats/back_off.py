@@ -10,7 +10,7 @@ from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each_in, has, hash_mix, mark
 from rogueboard.ecs.scheduler import ActionGen, ActionList, Phase, list_actions, push_action, restart_round, system
-from rogueboard.ecs.snapshots import restore_past, save_past
+from rogueboard.ecs.snapshots import begin_speculation, end_speculation, restore_past, save_past
 from rogueboard.ecs.world import Past, World
 from rogueboard.systems.board.actions import VERB_EN_PASSANT, source_of, target_of, verb_of
 from rogueboard.systems.board.builder import BoardBuilder
@@ -29,14 +29,13 @@ from rogueboard.systems.board.components import (
 )
 from rogueboard.systems.board.geometry import Geometry
 from rogueboard.systems.board.hooks import execute_action, finish_triggers, hash_rule_state
-from rogueboard.systems.board.mechanic import Timer
-from rogueboard.systems.board.planes import observe, show_countdown
+from rogueboard.systems.board.planes import observe
 from rogueboard.systems.board.reasons import Refusal, declare_reason, explains, refuses
 from rogueboard.systems.board.settings import CaseInsensitive
 from rogueboard.systems.board.speculation import begin_legality_test, end_fairness_test
 from rogueboard.systems.board.tile_math import tile_at
 from rogueboard.systems.board.turn import black_turn_number, expire_invulnerability
-from rogueboard.systems.board.units import create_piece, despawn_unit, pawn_group
+from rogueboard.systems.board.units import count_material, create_piece, despawn_unit, pawn_group
 from rogueboard.systems.cheats.cheat import (
     COUNT_RANGE,
     EVERY,
@@ -52,10 +51,13 @@ from rogueboard.systems.cheats.cheat import (
 from rogueboard.systems.cheats.common import (
     NOTHING,
     add_skipped_turns,
+    cheat_timer,
     emit_cheat_event,
+    has_black_pawn,
     new_draw_key,
     next_boss_turn,
     pop_random,
+    show_cheat_countdown,
     turns_until,
 )
 from rogueboard.systems.cheats.components import BossState
@@ -108,6 +110,7 @@ class LastMove(State, slot=NEW.slot(), rewinds=False):
     action: I64
     banned: I64
     undone: Flag  # Whether the undo happened in this round
+    was_punished: Flag  # Whether that move and the reply won the boss material
 
 
 @inline
@@ -137,6 +140,24 @@ def record_last_move(w: World, a: int, b: int, action: int) -> int:
     if GameState(w).side == WHITE:
         LastMove(w).action, LastMove(w).banned = action, 0
     return 0
+
+
+@inline
+def boss_lead(w: World) -> int:
+    """Return Black's material less White's, in pawns."""
+    return count_material(w, BLACK) - count_material(w, WHITE)
+
+
+@system(Phase.RESPOND, 5)
+def judge_last_moves(w: World) -> None:
+    """Note whether the last move of each side won the boss material, before any cheat changes the count."""
+    LastMove(w).was_punished = False
+    if LastMove(w).action and not BossState(w).in_first_phase and turns_to_wait(w, black_turn_number(w)) == 0:
+        begin_speculation(w)
+        restore_past(w)
+        lead_before = boss_lead(w)
+        end_speculation(w)
+        LastMove(w).was_punished = boss_lead(w) > lead_before
 
 
 @refuses(MOVE_UNDONE)
@@ -205,12 +226,12 @@ def try_pity(w: World, key: int) -> bool:
 
 @kernel
 def try_undo(w: World) -> bool:
-    """Take back the last move of each side, and return whether there was one.
+    """Take back the last move of each side, unless they won the boss material. Return whether it was done.
 
     The count of turns goes on, or the same ability would be due for ever.
     """
     last, turn = LastMove(w), GameState(w).turn
-    if not last.action:
+    if not last.action or last.was_punished:
         return False
     restore_past(w)
     bans = BackOffRules(w).bans and verb_of(last.action) <= VERB_EN_PASSANT  # A spell may be cast again.
@@ -274,9 +295,10 @@ def back_off_position_key(w: World) -> int:
 
 @observe.rule()
 def observe_back_off(w: World) -> None:
-    """Write the countdown into an agent's observation, once the first phase is over."""
-    if not BossState(w).in_first_phase:
-        show_countdown(w, COUNTDOWN, turns_to_wait(w, next_boss_turn(w)))
+    """Write the countdown into an agent's observation, once the first phase is over, while an ability can work."""
+    only_pities = BackOffRules(w).abilities == 1 << BY_PITY - BY_INVULNERABLE
+    if not BossState(w).in_first_phase and (has_black_pawn(w) or not only_pities):
+        show_cheat_countdown(w, COUNTDOWN, turns_to_wait(w, next_boss_turn(w)))
 
 
 def read_banned_move(w: World, board: Geometry) -> dict[str, Any]:
@@ -303,7 +325,9 @@ def rule_text(table: Mapping[str, Any]) -> str:
         "freeze": "loses a turn",
     }
     *others, last = [descriptions[name] for name in dict.fromkeys(table["abilities"])]
-    return f"At random, the king {', '.join(others)} or {last}." if others else f"At random, the king {last}."
+    choice = f"{', '.join(others)} or {last}" if others else last
+    proviso = " He never undoes moves that won him material." if "undo" in table["abilities"] else ""
+    return f"At random, the king {choice}.{proviso}"
 
 
 MECHANIC = Cheat(
@@ -323,6 +347,7 @@ MECHANIC = Cheat(
         end_levitation,
         save_undo_point,
         record_last_move,
+        judge_last_moves,
         ban_undone_move,
         expire_invulnerability,
         back_off,
@@ -336,6 +361,6 @@ MECHANIC = Cheat(
         "rewind": "The last move of each side is undone",
     },
     recaps={"conversion": "{who} changed sides, and landed on {target}"},
-    timers=[Timer("back-off", COUNTDOWN, lambda w: "second phase" if BossState(w).in_first_phase else "")],
+    timers=[cheat_timer("back-off", COUNTDOWN, lambda w: "second phase" if BossState(w).in_first_phase else "")],
     status=read_banned_move,
 )

@@ -12,7 +12,7 @@ from rogueboard.systems.board.settings import SettingsTable
 from rogueboard.systems.board.start_position import StartPosition
 
 NEW = Allocator(
-    slots=[138, 139, *range(141, 169), *range(400, 448)],  # Taking 140 would change the digest of a pending jump.
+    slots=[*range(143, 169), *range(400, 448)],
     events=[*range(28, 32), *range(86, 100)],
     causes=[*range(28, 42), *range(49, 52)],
     planes=range(48),

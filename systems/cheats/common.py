@@ -3,18 +3,21 @@
 A cheat is tried speculatively before it fires. It may never leave the boss's king open to capture.
 """
 
+from collections.abc import Callable
+
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import has, hash_mix
+from rogueboard.ecs.primitives import each_in, has, hash_mix
 from rogueboard.ecs.rng import roll
 from rogueboard.ecs.scheduler import ActionGen, ActionList
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.components import BLACK, WHITE, Army, GameState, Invulnerable
+from rogueboard.systems.board.components import BLACK, WHITE, Army, Board, GameState, Invulnerable, PieceList
 from rogueboard.systems.board.hooks import hash_rule_state, replace_turn
 from rogueboard.systems.board.mechanic import Mechanic, Timer, UnitMark
-from rogueboard.systems.board.planes import observe, show_value
+from rogueboard.systems.board.planes import observe, show_countdown, show_value
 from rogueboard.systems.board.speculation import TRAPS_WHITE, fairness_violations
 from rogueboard.systems.board.turn import black_turn_number, spend_turn
+from rogueboard.systems.board.units import pawn_group
 from rogueboard.systems.board.wording import pluralize
 from rogueboard.systems.cheats.cheat import NEW
 from rogueboard.systems.cheats.components import BossState, FirstCreatedPiece
@@ -43,6 +46,33 @@ def turns_until(turn: int, first: int, every: int) -> int:
 def next_boss_turn(w: World) -> int:
     """Return the number of the boss's turn that is under way or next."""
     return black_turn_number(w) + (GameState(w).side == WHITE and not GameState(w).environment_phase)
+
+
+@inline
+def is_in_time(w: World, wait: int) -> bool:
+    """Return whether the boss gets to play the turn that lies that many after his next, before the turn limit."""
+    limit = Board(w).max_turns
+    return limit == 0 or 2 * (next_boss_turn(w) + wait) - Board(w).first_side <= limit
+
+
+@inline
+def show_cheat_countdown(w: World, plane: int, wait: int) -> None:
+    """Report a cheat's countdown, unless the game will have timed out by then."""
+    if is_in_time(w, wait):
+        show_countdown(w, plane, wait)
+
+
+@inline
+def has_black_pawn(w: World) -> bool:
+    """Return whether the boss has a pawn."""
+    for _ in each_in(w, PieceList, pawn_group(BLACK)):
+        return True
+    return False
+
+
+def cheat_timer(name: str, plane: int, note: Callable[[World], str] = lambda w: "") -> Timer:
+    """Return the timer of a cheat, which reads "over" once the cheat reports no countdown."""
+    return Timer(name, plane, note, stopped="over")
 
 
 @inline

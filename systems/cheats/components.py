@@ -31,3 +31,33 @@ class SecondPhasePiece(Static, slot=169):
     side: I8
     royal: Flag
     row: I16
+
+
+class HorsesRules(Static, slot=138):
+    """The horses' settings, for compiled code."""
+
+    first: I32
+    every: I32  # Counted from the end of a charge
+    turns: I16
+    lost_turns: I16
+
+
+class HorseSlot(Static, slot=139):
+    """A row for each horse, queenside first."""
+
+    home: I32
+    horse: I16
+
+
+class HorsesState(State, slot=141):
+    """The running charge, or the turn on which the next is due."""
+
+    due: I32  # The boss's turn
+    turns_left: I16
+    running: Flag
+    cancelled: Flag
+    skips_next_charge: Flag  # A horse has been shaken off, so the next charge does not happen.
+
+
+class Charging(Component, slot=142):
+    """A horse that takes part in the running charge."""

@@ -35,23 +35,27 @@ from rogueboard.systems.board.hooks import (
     on_capture,
     on_remove,
 )
-from rogueboard.systems.board.mechanic import Timer, UnitMark
-from rogueboard.systems.board.planes import observe, show_countdown, show_tile
+from rogueboard.systems.board.mechanic import UnitMark
+from rogueboard.systems.board.planes import observe, show_tile
 from rogueboard.systems.board.reasons import Refusal, declare_reason, explains
 from rogueboard.systems.board.turn import black_turn_number
 from rogueboard.systems.board.units import are_triggers_suppressed, non_pawn_group, remove_unit
 from rogueboard.systems.cheats.cheat import EVERY, FIRST, NEW, Cheat, CheatTable, CheatTables, Turns
 from rogueboard.systems.cheats.common import (
     NOTHING,
+    cheat_timer,
     countdown_key,
     emit_cheat_event,
+    has_black_pawn,
     new_draw_key,
     next_boss_turn,
     pop_random,
+    show_cheat_countdown,
     turns_until,
 )
-from rogueboard.systems.cheats.components import FirstCreatedPiece
+from rogueboard.systems.cheats.components import BossState, FirstCreatedPiece
 from rogueboard.systems.cheats.events import CHEAT, FIZZLE
+from rogueboard.systems.cheats.horses import will_charge
 from rogueboard.systems.chess.legality_filter import UNSAFE_EFFECTS
 
 SHIELD, BLAST = NEW.event("shield"), NEW.event("blast")
@@ -198,10 +202,20 @@ def evaluate_shields(w: World, side: int) -> int:
     return score if side == BLACK else -score
 
 
+@inline
+def can_enchant_again(w: World) -> bool:
+    """Return whether the boss has a piece to shield, or can get one from a pawn, a charge or his second phase."""
+    for piece in each_in(w, PieceList, non_pawn_group(BLACK)):
+        if Unit(w, piece).kind != KING and not has(w, Shielded, piece):
+            return True
+    return has_black_pawn(w) or will_charge(w) or BossState(w).in_first_phase
+
+
 @observe.rule()
 def observe_enchant(w: World) -> None:
     """Write the countdown and the shielded tiles into an agent's observation."""
-    show_countdown(w, COUNTDOWN, turns_to_wait(w, next_boss_turn(w)))
+    if can_enchant_again(w):
+        show_cheat_countdown(w, COUNTDOWN, turns_to_wait(w, next_boss_turn(w)))
     for piece in each(w, Shielded):
         show_tile(w, SHIELDED, Position(w, piece).tile, 1)
 
@@ -249,7 +263,7 @@ MECHANIC = Cheat(
         "hit blast": "a blast hit {who} on {target}, leaving {hp} HP",
         "capture blast": "{who} on {source} was caught in the blast",
     },
-    timers=[Timer("enchant", COUNTDOWN)],
+    timers=[cheat_timer("enchant", COUNTDOWN)],
     unit_marks=[
         UnitMark(
             "shielded",

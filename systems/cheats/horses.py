@@ -4,61 +4,41 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rogueboard.ecs.columns import I16, I32, Component, Flag, State, Static
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
-from rogueboard.ecs.kernels import hook, inline, kernel
-from rogueboard.ecs.primitives import each, has, hash_mix, mark
+from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.primitives import each, has, hash_mix, mark, rows
 from rogueboard.ecs.scheduler import (
-    ActionGen,
-    ActionList,
-    Continuation,
     Phase,
-    SchedulerState,
-    defer,
     on_world_init,
-    request_decision,
-    resume_continuation,
     system,
 )
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.actions import CHANCE_LOSS, CHANCE_WIN, source_of, target_of, with_cause
 from rogueboard.systems.board.builder import BoardBuilder
 from rogueboard.systems.board.components import (
     BLACK,
     EMPTY,
     KNIGHT,
-    WHITE,
+    WALL,
     GameState,
     Invulnerable,
     Piece,
     Position,
     Royal,
     Tile,
-    TileInfo,
     Unit,
 )
 from rogueboard.systems.board.events import SPAWN
 from rogueboard.systems.board.hooks import (
-    declare_action,
     evaluate,
     finish_triggers,
     hash_rule_state,
     on_remove,
-    replace_turn,
 )
-from rogueboard.systems.board.mechanic import Timer, UnitMark
+from rogueboard.systems.board.mechanic import UnitMark
 from rogueboard.systems.board.planes import observe, show_countdown, show_tile, show_value
-from rogueboard.systems.board.reasons import (
-    Refusal,
-    declare_reason,
-    explains,
-    offered_actions,
-    pending_decision,
-    refuses,
-)
 from rogueboard.systems.board.settings import LowercaseStr, as_setting_error
 from rogueboard.systems.board.speculation import begin_legality_test, end_fairness_test
-from rogueboard.systems.board.turn import black_turn_number, move_piece, spend_turn
+from rogueboard.systems.board.turn import black_turn_number
 from rogueboard.systems.board.units import create_piece, drop_unit, is_immobile, lift_unit, remove_unit
 from rogueboard.systems.board.wording import pluralize
 from rogueboard.systems.cheats.cheat import (
@@ -72,21 +52,21 @@ from rogueboard.systems.cheats.cheat import (
     Count,
     Turns,
 )
-from rogueboard.systems.cheats.common import add_skipped_turns, emit_cheat_event, next_boss_turn
-from rogueboard.systems.cheats.components import BossRules, BossState
+from rogueboard.systems.cheats.common import (
+    add_skipped_turns,
+    cheat_timer,
+    emit_cheat_event,
+    is_in_time,
+    next_boss_turn,
+)
+from rogueboard.systems.cheats.components import BossState, Charging, HorseSlot, HorsesRules, HorsesState
 from rogueboard.systems.cheats.events import CHEAT, EXPIRY, FIZZLE
-from rogueboard.systems.chess.attacks import in_check, is_king_attacked, king_tile, must_avoid_check, step_towards
-from rogueboard.systems.chess.legal_movegen import GEN_ALL, forbids, generate_legal
+from rogueboard.systems.cheats.horse_jumps import BY_HORSES, JUMP_RULES, jumping_tile, queue_jumps, reaches_king
 
 TELEPORT = NEW.event("teleport")
-BY_HORSES, BY_STOMP = NEW.cause("horses"), NEW.cause("stomp")
+BY_STOMP = NEW.cause("stomp")
 COUNTDOWN, CHARGE_LEFT = NEW.plane("countdown:horses"), NEW.plane("charge-left")
 CHARGING, ASKED = NEW.plane("charging"), NEW.plane("asked")
-HORSE_NEAR_KING = declare_reason("horse-near-king", "a charging horse may not land where it would attack the king")
-NOT_THE_HORSE = declare_reason("not-the-horse", "only the horse on {source} may move now")
-BAD_JUMP = declare_reason(
-    "bad-jump", "a charging horse jumps forward if it can, and never to where it would attack the king"
-)
 
 BOTH_HORSES = 0b11  # A team has a bit for each horse.
 FALLEN_HORSE_VALUE = 150  # It is worth something still, since it will be back.
@@ -104,57 +84,6 @@ class HorsesTable(CheatTable):
     )
 
 
-class HorsesRules(Static, slot=NEW.slot()):
-    """The cheat's settings, for compiled code."""
-
-    first: I32
-    every: I32  # Counted from the end of a charge
-    turns: I16
-    lost_turns: I16
-
-
-class HorseSlot(Static, slot=NEW.slot()):
-    """A row for each horse, queenside first."""
-
-    home: I32
-    horse: I16
-
-
-class HorsesState(State, slot=NEW.slot()):
-    """The running charge, or the turn on which the next is due."""
-
-    due: I32  # The boss's turn
-    turns_left: I16
-    running: Flag
-    cancelled: Flag
-    skips_next_charge: Flag  # A horse has been shaken off, so the next charge does not happen.
-
-
-class Charging(Component, slot=NEW.slot()):
-    """A horse that takes part in the running charge."""
-
-
-@hook(NEW.slot())
-def start_horse_jump(w: World, horse: int, b: int, unused: int) -> int:
-    """Begin one horse's jump, as a deferred task."""
-    return 0
-
-
-@hook(NEW.slot())
-def horse_jump_menu(w: World, horse: int, b: int, side: int) -> int:
-    """List the jumps that Black may choose for a horse."""
-    return 0
-
-
-@hook(NEW.slot())
-def apply_horse_jump(w: World, horse: int, b: int, action: int) -> int:
-    """Play the jump that Black chose."""
-    return 0
-
-
-START_JUMP_TASK, JUMP_MENU, JUMP_TASK = start_horse_jump.slot, horse_jump_menu.slot, apply_horse_jump.slot
-
-
 @on_world_init.rule(20)
 def schedule_first_charge(w: World) -> None:
     """Set the turn of the first charge."""
@@ -165,12 +94,6 @@ def schedule_first_charge(w: World) -> None:
 def turns_to_wait(w: World, turn: int) -> int:
     """Return the boss's turns from that one until a charge is due. One that is overdue stays due."""
     return max(0, HorsesState(w).due - turn)
-
-
-@inline
-def reaches_king(w: World, tile: int) -> bool:
-    """Return whether a knight on the tile would attack White's king."""
-    return step_towards(w, KNIGHT, TileInfo(w, tile).x, TileInfo(w, tile).y, king_tile(w, WHITE)) != 0
 
 
 @inline
@@ -222,14 +145,6 @@ def send_home(w: World, team: int) -> None:
     finish_triggers(w)
 
 
-@inline
-def queue_jumps(w: World) -> None:
-    """Spend a turn of the charge, and queue a jump for each horse."""
-    HorsesState(w).turns_left -= 1
-    for index in range(1, -1, -1):
-        defer(w, START_JUMP_TASK, HorseSlot(w, index).horse, 0)
-
-
 @system(Phase.RESPOND, 10)
 def horses(w: World) -> None:
     """Start a charge if one is due: with both horses if that is fair, or else with one."""
@@ -251,114 +166,6 @@ def horses(w: World) -> None:
                 charge.running, charge.turns_left = True, HorsesRules(w).turns
                 queue_jumps(w)
                 return
-
-
-@inline
-def may_jump(w: World, action: int) -> bool:
-    """Return whether the jump leaves a fair position, however any duel ends."""
-    if reaches_king(w, target_of(action)):
-        return False
-    if BossRules(w).cheats_can_mate and must_avoid_check(w, BLACK):
-        return True
-    for result in range(CHANCE_WIN, CHANCE_LOSS + 1):
-        begin_legality_test(w)
-        move_piece(w, with_cause(action, BY_HORSES))
-        fought = GameState(w).chance_node
-        if fought:
-            resume_continuation(w, result)
-        if not end_fairness_test(w):
-            return False
-        if not fought:
-            break
-    return True
-
-
-@horse_jump_menu.rule()
-def generate_horse_jumps(w: World, horse: int, b: int, side: int) -> int:
-    """Offer the horse's forward jumps, or if it has none, the others."""
-    first, here, forward = ActionGen(w).count, Position(w, horse).tile, False
-    generate_legal(w, BLACK, GEN_ALL)
-    kept = first
-    for row in range(first, ActionGen(w).count):
-        action = ActionList(w, row).action
-        if source_of(action) == here and (target_of(action) < here or not forward) and may_jump(w, action):
-            if target_of(action) < here and not forward:
-                kept, forward = first, True
-            ActionList(w, kept).action = action
-            kept += 1
-    ActionGen(w).count = kept
-    return 0
-
-
-@explains(generate_horse_jumps)
-def explain_jump(w: World, move: int, found: Refusal | None) -> Refusal | None:
-    """Refuse every other move while a horse must jump."""
-    decision = pending_decision(w)
-    if decision.menu != JUMP_MENU or move in offered_actions(w):
-        return found
-    if source_of(move) != Position(w, decision.a).tile:
-        return Refusal(NOT_THE_HORSE, decision.a)
-    return found or Refusal(BAD_JUMP)
-
-
-@inline
-def best_capture_jump(w: World, horse: int) -> int:
-    """Return the jump that takes the most, or 0 if the horse has none."""
-    first, choice, most = ActionGen(w).count, 0, -1
-    if has(w, Charging, horse) and not HorsesState(w).cancelled:
-        horse_jump_menu(w, horse, 0, BLACK)
-    for row in range(first, ActionGen(w).count):
-        victim = Tile(w, target_of(ActionList(w, row).action)).unit
-        worth = 0 if victim == EMPTY else Unit(w, victim).worth
-        if worth > most:
-            choice, most = ActionList(w, row).action, worth
-    ActionGen(w).count = first
-    return choice
-
-
-@start_horse_jump.rule()
-def ask_for_jump(w: World, horse: int, b: int, unused: int) -> int:
-    """Ask Black for the horse's jump, if it has any."""
-    action = best_capture_jump(w, horse)
-    if action:
-        # Black is never asked for anything while White's king stands attacked, so then the horse picks for itself.
-        if in_check(w, WHITE):
-            apply_horse_jump(w, horse, 0, action)
-        else:
-            request_decision(w, BLACK, JUMP_MENU, JUMP_TASK, horse, 0)
-    return 1
-
-
-@apply_horse_jump.rule()
-def play_jump(w: World, horse: int, b: int, action: int) -> int:
-    """Play a horse's jump, unless another rule takes the action over. It always returns 1, for handled."""
-    if not declare_action(w, with_cause(action, BY_HORSES)):
-        move_piece(w, with_cause(action, BY_HORSES))
-    return 1
-
-
-@replace_turn.rule(10)
-def horse_turn(w: World, side: int) -> bool:
-    """Replace Black's turn by the horses' jumps, unless he is in a check that no horse can answer."""
-    if side != BLACK or not HorsesState(w).running:
-        return False
-    if is_king_attacked(w, BLACK):
-        evasions = 0
-        for horse in each(w, Charging):
-            evasions |= best_capture_jump(w, horse) * must_avoid_check(w, BLACK)
-        if not evasions:
-            HorsesState(w).turns_left -= 1
-            return False
-    spend_turn(w)
-    queue_jumps(w)
-    return True
-
-
-@refuses(HORSE_NEAR_KING)
-@forbids.rule(10)
-def forbid_horse_check(w: World, action: int, side: int) -> bool:
-    """Keep a charging horse away from White's king, even in an ordinary reply to check."""
-    return has(w, Charging, Tile(w, source_of(action)).unit) and reaches_king(w, target_of(action))
 
 
 @on_remove.rule(10)
@@ -423,12 +230,18 @@ def evaluate_fallen_horses(w: World, side: int) -> int:
 
 
 @inline
-def jumping_tile(w: World) -> int:
-    """Return the tile of the horse whose jump Black must choose, or NOWHERE."""
-    if SchedulerState(w).over:
-        return NOWHERE
-    decision = Continuation(w, SchedulerState(w).depth - 1)
-    return Position(w, decision.a).tile if decision.task == JUMP_TASK else NOWHERE
+def turns_to_charge(w: World) -> int:
+    """Return the boss's turns until the next charge that is not called off."""
+    return turns_to_wait(w, next_boss_turn(w)) + (HorsesRules(w).every if HorsesState(w).skips_next_charge else 0)
+
+
+@inline
+def will_charge(w: World) -> bool:
+    """Return whether the boss has horses that can charge again: a home is no wall, and there is time."""
+    if rows(w, HorseSlot) == 0:
+        return False
+    has_home = Tile(w, HorseSlot(w, 0).home).unit != WALL or Tile(w, HorseSlot(w, 1).home).unit != WALL
+    return has_home and is_in_time(w, turns_to_charge(w))
 
 
 @observe.rule()
@@ -437,9 +250,8 @@ def observe_horses(w: World) -> None:
     charge = HorsesState(w)
     if charge.running:
         show_value(w, CHARGE_LEFT, charge.turns_left)
-    else:
-        skipped = HorsesRules(w).every if charge.skips_next_charge else 0
-        show_countdown(w, COUNTDOWN, turns_to_wait(w, next_boss_turn(w)) + skipped)
+    elif will_charge(w):
+        show_countdown(w, COUNTDOWN, turns_to_charge(w))
     for horse in each(w, Charging):
         show_tile(w, CHARGING, Position(w, horse).tile, 1)
     if jumping_tile(w) != NOWHERE:
@@ -488,11 +300,7 @@ MECHANIC = Cheat(
         horses,
         end_finished_charge,
         end_cancelled_charge,
-        generate_horse_jumps,
-        ask_for_jump,
-        play_jump,
-        horse_turn,
-        forbid_horse_check,
+        *JUMP_RULES,
         on_horse_removed,
         horses_position_key,
         evaluate_fallen_horses,
@@ -512,7 +320,7 @@ MECHANIC = Cheat(
         "capture horses": "{whom}{came} charged {who} on {source}",
         "capture stomp": "{whom} came home to {source}, and crushed {who}",
     },
-    timers=[Timer("horses", COUNTDOWN, describe_charge)],
+    timers=[cheat_timer("horses", COUNTDOWN, describe_charge)],
     unit_marks=[
         UnitMark(
             "charging",

@@ -8,20 +8,26 @@ from rogueboard.ecs.scheduler import ActionGen, Phase, SchedulerState, system
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import VERB_CASTLE, promotion_of, verb_of, with_cause
 from rogueboard.systems.board.builder import BoardBuilder
-from rogueboard.systems.board.components import QUEEN, WHITE, EnPassant, GameState
+from rogueboard.systems.board.components import (
+    QUEEN,
+    WHITE,
+    EnPassant,
+    GameState,
+)
 from rogueboard.systems.board.hooks import finish_triggers, hash_rule_state
-from rogueboard.systems.board.mechanic import Timer
-from rogueboard.systems.board.planes import observe, show_countdown
+from rogueboard.systems.board.planes import observe
 from rogueboard.systems.board.speculation import begin_legality_test, end_fairness_test
 from rogueboard.systems.board.turn import black_turn_number, move_piece
 from rogueboard.systems.cheats.cheat import EVERY, FIRST_OR_EVERY, NEW, Cheat, CheatTable, CheatTables, Turns
 from rogueboard.systems.cheats.common import (
     NOTHING,
+    cheat_timer,
     countdown_key,
     emit_cheat_event,
     new_draw_key,
     next_boss_turn,
     pop_random,
+    show_cheat_countdown,
     turns_until,
 )
 from rogueboard.systems.cheats.events import CHEAT, FIZZLE
@@ -101,7 +107,7 @@ def mind_control_position_key(w: World) -> int:
 @observe.rule()
 def observe_mind_control(w: World) -> None:
     """Write the countdown into an agent's observation."""
-    show_countdown(w, COUNTDOWN, turns_to_wait(w, next_boss_turn(w)))
+    show_cheat_countdown(w, COUNTDOWN, turns_to_wait(w, next_boss_turn(w)))
 
 
 def install(builder: BoardBuilder, table: MindControlTable, cheats: CheatTables) -> None:
@@ -125,5 +131,5 @@ MECHANIC = Cheat(
         "move mind-control": "{who} was made to move from {source} to {target}",
         "capture mind-control": "{whom}{came} was made to take {who} on {source}",
     },
-    timers=[Timer("mind-control", COUNTDOWN)],
+    timers=[cheat_timer("mind-control", COUNTDOWN)],
 )

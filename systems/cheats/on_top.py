@@ -40,9 +40,8 @@ from rogueboard.systems.board.units import create_piece, despawn_unit, non_pawn_
 from rogueboard.systems.board.wording import pluralize
 from rogueboard.systems.cheats.cheat import NEW, Cheat, CheatTable, CheatTables, is_enabled
 from rogueboard.systems.cheats.common import emit_cheat_event
-from rogueboard.systems.cheats.components import BossState, SecondPhasePiece
+from rogueboard.systems.cheats.components import BossState, Charging, HorsesRules, HorsesState, SecondPhasePiece
 from rogueboard.systems.cheats.events import CHEAT, RESET
-from rogueboard.systems.cheats.horses import Charging, HorsesRules, HorsesState
 from rogueboard.systems.cheats.slam import add_slam_rooks
 from rogueboard.systems.cheats.start_position import BOARD_SIZE, check_board
 from rogueboard.systems.chess.components import ChessState

@@ -7,29 +7,63 @@ from pydantic import Field
 from rogueboard.ecs.columns import I8, I16, I32, State, Static
 from rogueboard.ecs.events import MAX_CODES, NOBODY
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import has, rows
+from rogueboard.ecs.primitives import each, has, rows
 from rogueboard.ecs.rng import roll
 from rogueboard.ecs.scheduler import ActionGen, ActionList, Phase, SchedulerState, system
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.builder import BoardBuilder
-from rogueboard.systems.board.components import BLACK, WHITE, Army, Danger, GameState, Piece, Position
+from rogueboard.systems.board.components import (
+    BLACK,
+    KING,
+    PAWN,
+    WHITE,
+    Army,
+    Danger,
+    GameState,
+    Piece,
+    Position,
+    Royal,
+    Unit,
+)
 from rogueboard.systems.board.hooks import finish_triggers, hash_rule_state, mark_dangers
-from rogueboard.systems.board.mechanic import TileMark, Timer
-from rogueboard.systems.board.planes import observe, show_countdown
+from rogueboard.systems.board.mechanic import TileMark
+from rogueboard.systems.board.planes import observe
 from rogueboard.systems.board.settings import LowercaseStr
 from rogueboard.systems.board.speculation import begin_legality_test, end_fairness_test
 from rogueboard.systems.board.turn import black_turn_number
 from rogueboard.systems.cheats.cheat import EVERY, FIRST_OR_EVERY, OWN_CAUSES, Cheat, CheatTable, Turns
-from rogueboard.systems.cheats.common import countdown_key, emit_cheat_event, next_boss_turn, turns_until
+from rogueboard.systems.cheats.common import (
+    cheat_timer,
+    countdown_key,
+    emit_cheat_event,
+    next_boss_turn,
+    show_cheat_countdown,
+    turns_until,
+)
+from rogueboard.systems.cheats.components import BossState
 from rogueboard.systems.cheats.events import CHEAT, FIZZLE
+from rogueboard.systems.cheats.horses import will_charge
 from rogueboard.systems.spells.aims import pop_aim, push_aims
-from rogueboard.systems.spells.characters import fails_condition
-from rogueboard.systems.spells.components import NONE, WHOLE_BOARD, AbilityDef
+from rogueboard.systems.spells.characters import fails_condition, labels_of
+from rogueboard.systems.spells.components import (
+    ANYONE,
+    ENEMY,
+    NONE,
+    ON_PIECE,
+    OWN,
+    WHOLE_BOARD,
+    AbilityDef,
+    Condition,
+    EffectDef,
+    KindInfo,
+    StateLabels,
+)
 from rogueboard.systems.spells.owners.marks import TileStamp, begin_plane, show_reach
 from rogueboard.systems.spells.owners.warnings import push_reach
-from rogueboard.systems.spells.resolve import resolve_ability
+from rogueboard.systems.spells.resolve import immunity_to, resolve_ability
 from rogueboard.systems.spells.settings import ANSWERING_TRIGGERS, AbilityTable
 from rogueboard.systems.spells.targets import spot_tile
+from rogueboard.systems.terrain.ground import is_spared
 
 USUAL_EVERY = 4
 
@@ -164,12 +198,62 @@ def is_threatening(w: World, row: int) -> bool:
     return is_marked_ahead(w, ability) and turns_to_wait(w, row, next_boss_turn(w)) == 0 and can_fire(w, ability)
 
 
+@inline
+def may_pass_filter(w: World, ability: int, unit: int) -> bool:
+    """Return whether the ability's filter accepts the unit, or could once its state has changed or it is promoted."""
+    definition, labels, passing = AbilityDef(w, ability), labels_of(w, unit), 0
+    if definition.side != ANYONE and (Unit(w, unit).side == BLACK) != (definition.side == OWN):
+        return False
+    if rows(w, StateLabels):
+        passing = StateLabels(w).last_moved | StateLabels(w).last_moved_kind | StateLabels(w).threatened
+    is_named = definition.only == 0 or definition.only & (labels | passing) != 0
+    if is_named and definition.spares & labels & ~passing == 0:
+        return True
+    for kind in range(rows(w, KindInfo) if Unit(w, unit).kind == PAWN else 0):
+        info = KindInfo(w, kind)
+        is_promotion = kind != PAWN and kind != KING and not info.is_enemy and definition.spares & info.labels == 0
+        if is_promotion and (is_named or definition.only & info.labels):
+            return True
+    return False
+
+
+@inline
+def may_affect(w: World, ability: int, unit: int) -> bool:
+    """Return whether one of the ability's effects works on such a unit."""
+    for row in range(AbilityDef(w, ability).first_effect, AbilityDef(w, ability).end_effect):
+        effect = EffectDef(w, row)
+        is_safe = (effect.spares_royals and has(w, Royal, unit)) or (effect.removes and is_spared(w, unit))
+        if not is_safe and (has(w, Piece, unit) or not effect.spares_enemies):
+            return immunity_to(w, unit, ability) == NONE
+    return False
+
+
+@kernel
+def can_fire_again(w: World, ability: int) -> bool:
+    """Return whether the ability could still do something, wherever the units go, or another cheat brings more."""
+    definition = AbilityDef(w, ability)
+    if definition.chance == 0 or definition.barred >> BLACK & 1:
+        return False
+    if BossState(w).in_first_phase or (definition.side != ENEMY and will_charge(w)):
+        return True
+    when = Condition(w, ability).when if rows(w, Condition) else NONE
+    may_be_met, has_target = when == NONE, False
+    for row in range(definition.first_effect, definition.end_effect):
+        has_target |= EffectDef(w, row).on != ON_PIECE
+    for unit in each(w, Unit):
+        may_be_met = may_be_met or may_pass_filter(w, when, unit)
+        has_target = has_target or (may_pass_filter(w, ability, unit) and may_affect(w, ability, unit))
+    return may_be_met and has_target
+
+
 @observe.rule()
 def observe_own_cheats(w: World) -> None:
-    """Report each countdown, and the tiles that a cheat which is due would reach."""
+    """Report the countdown of each cheat that can fire again, and the tiles that a cheat which is due would reach."""
     for row in range(rows(w, OwnCheat)):
         cheat = OwnCheat(w, row)
-        show_countdown(w, cheat.countdown_plane, turns_to_wait(w, row, next_boss_turn(w)))
+        if not can_fire_again(w, cheat.ability):
+            continue
+        show_cheat_countdown(w, cheat.countdown_plane, turns_to_wait(w, row, next_boss_turn(w)))
         if is_threatening(w, row):
             begin_plane(w)
             show_reach(w, cheat.tile_plane, Army(w, BLACK).king, cheat.ability, cheat_centre(w, cheat.ability))
@@ -221,7 +305,7 @@ def install_own_cheats(
                     observe_own_cheats,
                     mark_cheat_dangers,
                 ],
-                timers=[Timer(name, countdown)],
+                timers=[cheat_timer(name, countdown)],
                 tile_marks=[TileMark(tiles, title, warning, look="warning")],
                 plane_names={countdown: f"countdown:{name}", tiles: f"cheat:{name}"},
             )

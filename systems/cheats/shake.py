@@ -8,14 +8,23 @@ from pydantic import Field
 from rogueboard.ecs.columns import I32, Flag, State, Static
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each, has, hash_mix
+from rogueboard.ecs.primitives import each, has, hash_mix, rows
 from rogueboard.ecs.scheduler import ActionGen, Phase, push_action, system
 from rogueboard.ecs.snapshots import end_speculation
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.builder import BoardBuilder
-from rogueboard.systems.board.components import BLACK, KING, KNIGHT, QUEEN, WHITE, GameState, Invulnerable, Piece, Unit
+from rogueboard.systems.board.components import (
+    BLACK,
+    KING,
+    KNIGHT,
+    QUEEN,
+    WHITE,
+    GameState,
+    Invulnerable,
+    Piece,
+    Unit,
+)
 from rogueboard.systems.board.hooks import finish_triggers, hash_rule_state, on_remove
-from rogueboard.systems.board.mechanic import Timer
 from rogueboard.systems.board.planes import observe, show_countdown
 from rogueboard.systems.board.settings import CaseInsensitive
 from rogueboard.systems.board.speculation import begin_legality_test, end_fairness_test
@@ -32,16 +41,18 @@ from rogueboard.systems.cheats.cheat import (
 )
 from rogueboard.systems.cheats.common import (
     NOTHING,
+    cheat_timer,
     countdown_key,
     emit_cheat_event,
     new_draw_key,
     next_boss_turn,
     pop_random,
+    show_cheat_countdown,
     turns_until,
 )
-from rogueboard.systems.cheats.components import BossState
+from rogueboard.systems.cheats.components import BossState, HorseSlot, HorsesState
 from rogueboard.systems.cheats.events import CHEAT, FIZZLE
-from rogueboard.systems.cheats.horses import HorseSlot, HorsesState
+from rogueboard.systems.cheats.horses import will_charge
 from rogueboard.systems.chess.attacks import is_king_attacked
 from rogueboard.systems.chess.referee import is_mate_or_stalemate
 
@@ -197,16 +208,37 @@ def charges_left(w: World) -> int:
     return ShakeRules(w).every - ShakeState(w).charges
 
 
+@inline
+def has_loose_piece(w: World) -> bool:
+    """Return whether a piece could fall: one that is neither a king nor a queen, or one that a cheat will bring."""
+    for piece in each(w, Piece):
+        if Unit(w, piece).kind != QUEEN and Unit(w, piece).kind != KING:
+            return True
+    return BossState(w).in_first_phase or will_charge(w)
+
+
+@inline
+def awaits_charge(w: World) -> bool:
+    """Return whether the shake follows charges, and one is running or still to come."""
+    return ShakeRules(w).after_charges and (will_charge(w) or (rows(w, HorsesState) > 0 and HorsesState(w).running))
+
+
 @observe.rule()
 def observe_shake(w: World) -> None:
-    """Write the countdown into an agent's observation."""
-    wait = charges_left(w) - 1 if ShakeRules(w).after_charges else turns_to_wait(w, next_boss_turn(w))
-    show_countdown(w, COUNTDOWN, 0 if ShakeState(w).owed else wait)
+    """Write the countdown into an agent's observation, while the cheat can fire again."""
+    if not has_loose_piece(w):
+        return
+    if ShakeState(w).owed:
+        show_cheat_countdown(w, COUNTDOWN, 0)
+    elif not ShakeRules(w).after_charges:
+        show_cheat_countdown(w, COUNTDOWN, turns_to_wait(w, next_boss_turn(w)))
+    elif awaits_charge(w):
+        show_countdown(w, COUNTDOWN, charges_left(w) - 1)
 
 
 def describe_wait(w: World) -> str:
     """Return when the shake is due, if it waits for charges and not for turns."""
-    if ShakeState(w).owed or not ShakeRules(w).after_charges:
+    if ShakeState(w).owed or not awaits_charge(w):
         return ""
     return "after the charge" if charges_left(w) == 1 else f"after {charges_left(w)} charges"
 
@@ -240,5 +272,5 @@ MECHANIC = Cheat(
         "capture shake": "{side}'s {name} on {source} falls off the board",
     },
     recaps={"capture shake": "the board shook, and by chance {who} fell off {source}"},
-    timers=[Timer("shake", COUNTDOWN, describe_wait)],
+    timers=[cheat_timer("shake", COUNTDOWN, describe_wait)],
 )

@@ -24,14 +24,20 @@ from rogueboard.systems.board.components import (
 )
 from rogueboard.systems.board.events import SPAWN
 from rogueboard.systems.board.hooks import evaluate, finish_triggers, hash_rule_state
-from rogueboard.systems.board.mechanic import Timer
-from rogueboard.systems.board.planes import observe, show_countdown
+from rogueboard.systems.board.planes import observe
 from rogueboard.systems.board.settings import CaseInsensitive
 from rogueboard.systems.board.speculation import begin_legality_test, end_fairness_test
 from rogueboard.systems.board.turn import black_turn_number
 from rogueboard.systems.board.units import create_piece, pawn_group, remove_without_triggers
 from rogueboard.systems.cheats.cheat import EVERY, FIRST, NEW, Cheat, CheatTable, CheatTables, Turns
-from rogueboard.systems.cheats.common import countdown_key, emit_cheat_event, next_boss_turn, turns_until
+from rogueboard.systems.cheats.common import (
+    cheat_timer,
+    countdown_key,
+    emit_cheat_event,
+    next_boss_turn,
+    show_cheat_countdown,
+    turns_until,
+)
 from rogueboard.systems.cheats.components import FirstCreatedPiece, SecondPhasePiece
 from rogueboard.systems.cheats.events import CHEAT, FIZZLE
 
@@ -181,7 +187,7 @@ def evaluate_spare_pawns(w: World, side: int) -> int:
 def observe_slack(w: World) -> None:
     """Write the countdown into an agent's observation, while a sacrifice is possible."""
     if can_sacrifice(w):
-        show_countdown(w, COUNTDOWN, 0 if SlackState(w).owed else turns_to_wait(w, next_boss_turn(w)))
+        show_cheat_countdown(w, COUNTDOWN, 0 if SlackState(w).owed else turns_to_wait(w, next_boss_turn(w)))
 
 
 def install(builder: BoardBuilder, table: SlackTable, cheats: CheatTables) -> None:
@@ -214,5 +220,5 @@ MECHANIC = Cheat(
         "spawn slack": "A new {name} rises on {target}",
     },
     recaps={"capture slack": "{who} on {source} was given up for a new piece"},
-    timers=[Timer("slack", COUNTDOWN, lambda w: "" if can_sacrifice(w) else "too few pawns")],
+    timers=[cheat_timer("slack", COUNTDOWN, lambda w: "" if can_sacrifice(w) else "too few pawns")],
 )

@@ -9,7 +9,7 @@ from pydantic import Field
 from rogueboard.ecs.columns import I32, Scratch, Static
 from rogueboard.ecs.events import NOBODY, emit
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import has
+from rogueboard.ecs.primitives import each_in, has
 from rogueboard.ecs.rng import seed_game
 from rogueboard.ecs.scheduler import (
     SCHEDULE,
@@ -38,6 +38,7 @@ from rogueboard.systems.board.components import (
     Danger,
     GameState,
     Invulnerable,
+    PieceList,
     Royal,
     Tile,
     TileInfo,
@@ -45,14 +46,13 @@ from rogueboard.systems.board.components import (
 )
 from rogueboard.systems.board.geometry import Geometry, tile_name
 from rogueboard.systems.board.hooks import evaluate, finish_triggers, hash_rule_state, mark_dangers
-from rogueboard.systems.board.mechanic import Timer
-from rogueboard.systems.board.planes import observe, show_countdown, show_tile
+from rogueboard.systems.board.planes import observe, show_tile
 from rogueboard.systems.board.settings import CaseInsensitive
 from rogueboard.systems.board.speculation import begin_legality_test, end_fairness_test
 from rogueboard.systems.board.start_position import FLOOR, StartPosition
 from rogueboard.systems.board.tile_math import tile_at
 from rogueboard.systems.board.turn import black_turn_number
-from rogueboard.systems.board.units import is_immobile, remove_unit
+from rogueboard.systems.board.units import is_immobile, non_pawn_group, remove_unit
 from rogueboard.systems.cheats.cheat import (
     EVERY,
     FIRST_OR_EVERY,
@@ -62,7 +62,16 @@ from rogueboard.systems.cheats.cheat import (
     CheatTables,
     Turns,
 )
-from rogueboard.systems.cheats.common import countdown_key, emit_cheat_event, next_boss_turn, turns_until
+from rogueboard.systems.cheats.common import (
+    cheat_timer,
+    countdown_key,
+    emit_cheat_event,
+    has_black_pawn,
+    next_boss_turn,
+    show_cheat_countdown,
+    turns_until,
+)
+from rogueboard.systems.cheats.components import BossState
 from rogueboard.systems.cheats.events import CHEAT, FIZZLE
 from rogueboard.systems.cheats.start_position import BOARD_SIZE
 
@@ -210,12 +219,22 @@ def mark_slam(w: World, side: int) -> None:
                     Danger(w, tile).marked = True
 
 
+@inline
+def can_slam_again(w: World) -> bool:
+    """Return whether the boss has a rook, or can get one from a pawn or his second phase."""
+    for piece in each_in(w, PieceList, non_pawn_group(BLACK)):
+        if Unit(w, piece).kind == ROOK:
+            return True
+    return has_black_pawn(w) or BossState(w).in_first_phase
+
+
 @observe.rule()
 def observe_slam(w: World) -> None:
     """Write the countdown and the threatened tiles into an agent's observation."""
     if SchedulerState(w).over:
         return
-    show_countdown(w, COUNTDOWN, turns_to_wait(w, next_boss_turn(w)))
+    if can_slam_again(w):
+        show_cheat_countdown(w, COUNTDOWN, turns_to_wait(w, next_boss_turn(w)))
     files = files_to_slam(w)
     for x in range(Board(w).width):
         if files >> x & 1:
@@ -349,7 +368,7 @@ MECHANIC = Cheat(
         "slam": "{who} slammed down the file from {source} to {target}",
         "capture slam": "{who} on {source} was in the way, and was crushed",
     },
-    timers=[Timer("slam", COUNTDOWN)],
+    timers=[cheat_timer("slam", COUNTDOWN)],
     extra_planes=[IN_REACH],
     status=read_lanes,
 )

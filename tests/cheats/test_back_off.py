@@ -269,6 +269,33 @@ def test_undo_does_not_turn_back_his_luck():
     assert len(after_undo) > 1
 
 
+@pytest.mark.parametrize(
+    ("position", "turn", "is_undone"),
+    [
+        ("Ka1 Qd1 ke8 pe6", "Qd5 exd5", False),
+        ("Ka1 Qd1 ke8 pe6 pd5", "Qxd5 exd5", False),
+        ("Ka3 ke8 ph2", "Ka4 h1=Q", False),
+        ("Ka1 Pc4 ke8 pe6 pd5", "cxd5 exd5", True),
+        ("Ka1 Pc4 ke8 pe6 nd5", "cxd5 exd5", True),
+    ],
+    ids=["a blunder", "a bad trade", "his promotion", "an even trade", "a good trade"],
+)
+def test_he_does_not_undo_a_pair_of_moves_that_won_him_material(position, turn, is_undone):
+    events = play(using("undo", position), turn)
+    assert (fired(events), fizzled(events)) == ((["undo"], []) if is_undone else ([], ["back-off"]))
+
+
+def test_after_your_blunder_he_uses_another_ability_and_may_undo_again_later():
+    game = second_phase("Ka1 Qd1 ke8 pe6", abilities=["undo", "freeze"], first=1)
+    assert {tuple(fired(events)) for _, events in play_each_seed(game, "Qd5 exd5", 10)} == {("freeze",)}
+    assert fired(play(using("undo", "Ka1 Qd1 ke8 pe6", every=1), "Qd5 exd5 Kb1 d4")) == ["undo"]
+
+
+def test_what_another_cheat_takes_does_not_count_as_won_by_the_moves():
+    game = fight("Ka1 Nh2 ke7 rh8", slam=NOW, back_off=NOW | {"abilities": ["undo"]})
+    assert fired(play(game, "Kb1 Ke6")) == ["slam", "undo"]
+
+
 def test_your_mate_is_never_undone():
     game = using("undo", "Kg6 Rb1 kh8")
     assert (fired(game.play("Rb8")), result(game)) == ([], ("white", "checkmate"))

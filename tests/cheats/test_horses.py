@@ -373,3 +373,22 @@ def test_a_jump_that_would_mate_is_not_offered_when_cheats_cannot_mate():
     game, _ = charge(BOXED_IN, boss=NO_MATES)
     play(game, "Nc6 Nh6 cxb5")
     assert jumping(game) == "h6"
+
+
+def chance_of(game, jump):
+    return game.policy("boss")[game.read_action(jump)]
+
+
+def test_a_rated_boss_keeps_his_horse_off_an_attacked_tile_although_it_is_guarded():
+    game, _ = charge("Ka1 Bg2 ke8 nb8 ng8 pb7 pd7", boss={"level": "elo-1000"})
+    assert chance_of(game, "Nc6") < 0.01
+
+
+def test_he_avoids_a_safe_tile_from_which_every_jump_is_attacked():
+    game, _ = charge("Ka1 Pa3 Pd4 Ph2 ke8 nb8 ng8 pb7 pd7", boss={"level": "elo-1000"})
+    assert chance_of(game, "Na6") < 0.1
+
+
+def test_he_still_gives_a_horse_for_a_queen():
+    game, _ = charge("Ka1 Qa6 Pb5 ke7 nb8 ng8", boss={"level": "elo-1000"})
+    assert chance_of(game, "Nxa6") > 0.8

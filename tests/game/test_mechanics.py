@@ -18,7 +18,7 @@ from rogueboard.scenarios import modes
 from rogueboard.scenarios.event import Event
 from rogueboard.systems.board.mechanic import Allocator
 from rogueboard.systems.board.planes import observe
-from rogueboard.systems.cheats import CHEATS, horses, slam
+from rogueboard.systems.cheats import CHEATS, horse_jumps, slam
 from rogueboard.systems.mechanics import MECHANICS
 from rogueboard.systems.spells.effects import EFFECTS
 from rogueboard.systems.spells.effects.keys import STANDARD_KEYS
@@ -163,7 +163,7 @@ def test_the_causes_that_saves_hold_keep_their_numbers():
 
 
 def test_the_hooks_that_a_pending_jump_holds_keep_their_slots():
-    assert (horses.START_JUMP_TASK, horses.JUMP_MENU, horses.JUMP_TASK) == (143, 144, 145)
+    assert (horse_jumps.START_JUMP_TASK, horse_jumps.JUMP_MENU, horse_jumps.JUMP_TASK) == (143, 144, 145)
 
 
 @pytest.mark.slow
