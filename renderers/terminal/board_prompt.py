@@ -258,6 +258,8 @@ class BoardPrompt:
     def _preview(self, move: str) -> None:
         """Print what a move would do, without playing it."""
         self.renderer.say("\n".join(map(str, self.game.preview(move))))
+        if chance := self.game.chance_to_miss(move):
+            self.renderer.say(f"The capture fails {chance:.0%} of the time.")
         if (odds := self.game.odds(move)) is not None:
             self.renderer.say(f"Between bots, the attacker wins {odds:.0%} of such duels.")
 

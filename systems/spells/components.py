@@ -32,7 +32,9 @@ TARGET_SIDES = ("any", "own", "enemy")
 STATE_LABELS = ("last-moved", "last-moved-kind", "threatened")  # Filters may name these, which units gain and lose.
 IS_ROOTED, IS_SHIELDED, IS_BANNED = 1, 2, 4  # The statuses that can last while a condition is met
 ON_PIECE, ON_TILE, ONCE = range(3)  # What an effect acts on
-NORMAL_LUCK, NO_LUCK, ALL_LUCK = range(3)  # Whether random abilities fire by chance, never or always
+NORMAL_LUCK, NO_LUCK, ALL_LUCK = range(
+    3
+)  # Whether random abilities fire by chance, never, or as `chance_to_miss` needs
 
 ABILITY_SLOTS = 4  # The most abilities that an owner has, apart from its side's relics
 MAX_TRIGGERS = 256  # The most abilities that one action may set off, besides one round of every owner's
@@ -186,6 +188,7 @@ class EffectDef(Static, slot=174):
     hostile: Flag  # Whether invulnerability stops it
     spares_royals: Flag
     spares_enemies: Flag
+    removes: Flag
     boosts: Flag  # Whether an aura adds 1 to `amount`
     amount: I16  # These four hold the values of its keys.
     extra: I16
@@ -316,10 +319,11 @@ class TriggerQueue(State, slot=188):
     cause: I8  # The cause of the capture that waits in the queue
     bites: I8  # The extra captures of this turn
     luck: I8  # NORMAL_LUCK, NO_LUCK or ALL_LUCK
-    odds: I8  # Under ALL_LUCK, the chance of the defence that foiled the capture
+    odds: I8  # Under ALL_LUCK, the percentage chance that the defences so far foil the capture
     running: Flag
     foiled: Flag  # Whether the capture has been dodged or blocked
     lost: Flag  # Whether a piece has left the board since the last test for lone pieces
+    in_place: Flag  # Whether the dodge that is firing must leave both pieces where they are
 
 
 class TriggerEntry(Scratch, slot=189):

@@ -231,6 +231,7 @@ class AbilityTableBuilder:
             hostile=effect.hostile and not on_owner,
             spares_royals=effect.spares_royals,
             spares_enemies=effect.spares_enemies and not table.enemy,
+            removes=effect.removes,
             boosts=effect.boosts,
             **values,
         )

@@ -9,6 +9,7 @@ from rogueboard.ecs.kernels import hook, inline, kernel
 from rogueboard.ecs.primitives import each, has, mark
 from rogueboard.ecs.rng import roll
 from rogueboard.ecs.scheduler import ActionGen, ActionList, SchedulerState
+from rogueboard.ecs.snapshots import begin_speculation, end_speculation
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import HasCaptureEffect, Piece, Position, Unit
 from rogueboard.systems.board.hooks import settle
@@ -106,6 +107,32 @@ def is_safe_to_activate(w: World, owner: int, ability: int, other: int) -> bool:
 
 
 @inline
+def find_safe_way(w: World, owner: int, ability: int, other: int) -> bool:
+    """Return whether the ability can fire safely. It sets `in_place` if a dodge is safe only without its swap."""
+    if is_safe_to_activate(w, owner, ability, other):
+        return True
+    if AbilityDef(w, ability).trigger != ATTACKED:
+        return False
+    TriggerQueue(w).in_place = True
+    TriggerQueue(w).in_place = is_safe_to_activate(w, owner, ability, other)
+    return TriggerQueue(w).in_place
+
+
+@kernel
+def add_odds_of_defence(w: World, owner: int, ability: int, other: int, chance: int) -> None:
+    """Add the defence's chance to `odds` if it would foil the capture, and leave the capture to the next defence."""
+    queue = TriggerQueue(w)
+    begin_speculation(w)
+    activate_ability(w, owner, ability, other)
+    foils = queue.foiled
+    end_speculation(w)
+    if foils:
+        queue.odds += ((100 - queue.odds) * chance + 50) // 100
+    elif chance == 100:
+        activate_ability(w, owner, ability, other)
+
+
+@inline
 def resolve_trigger(w: World, owner: int, number: int, other: int) -> None:
     """Fire one queued ability, if it can be paid for, would do something, passes its chance and is safe."""
     ability, queue = AbilityDef(w, number), TriggerQueue(w)
@@ -132,12 +159,14 @@ def resolve_trigger(w: World, owner: int, number: int, other: int) -> None:
     if ability.warns and has(w, Enemy, owner):
         warn_of_ability(w, owner, number, other)
         return
-    if ability.needs_trial and not is_safe_to_activate(w, owner, number, other):
+    if ability.needs_trial and not find_safe_way(w, owner, number, other):
         return
-    on_activation(w, owner, number)
-    activate_ability(w, owner, number, other)
-    if queue.luck == ALL_LUCK and ability.trigger == ATTACKED and queue.foiled:
-        queue.odds = chance
+    if queue.luck == ALL_LUCK and ability.trigger == ATTACKED:
+        add_odds_of_defence(w, owner, number, other, chance)
+    else:
+        on_activation(w, owner, number)
+        activate_ability(w, owner, number, other)
+    queue.in_place = False
 
 
 @kernel

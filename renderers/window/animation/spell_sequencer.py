@@ -36,6 +36,7 @@ class SpellSequencer(ChessSequencer):
             "push": self._push,
             "warp": self._warp,
             "block": self._block,
+            "miss": self._block,
             "stop": self._stop,
             "ability": self._ability,
             "summon": self._summon,

@@ -80,8 +80,8 @@ class SpellInput(MoveInput):
     def pick_up(self, unit: Unit) -> None:
         """Select a piece, and look up its moves, their duel odds and each capture's chance to miss."""
         super().pick_up(unit)
-        captures = self._moves.keys() & self.view.scene.occupants.keys()
-        self._misses = {cell: odds for cell in captures if (odds := self.game.chance_to_miss(self._moves[cell][0]))}
+        chances = {cell: self.game.chance_to_miss(actions[0]) for cell, actions in self._moves.items()}
+        self._misses = {cell: chance for cell, chance in chances.items() if chance}
 
     def press(self, point: Point) -> None:
         """Choose the armed spell's caster or target. With no spell armed, select or move a piece."""

@@ -158,6 +158,14 @@ def test_the_stone_readies_spent_spells_inside_it_to_one_charge_and_only_once():
     assert not can_cast(game, "the-gap")
 
 
+def test_the_stone_readies_luna_dial():
+    game = before_the_stone("Kh1 kh6 Sakuya@b2 pf7")
+    play(game, "-- f7f5 b2:luna-dial:f7")
+    assert charges(game, "b2", "luna-dial") == 0
+    play(game, f"{STONE} f7f5")
+    assert (charges(game, "b2", "luna-dial"), question(game)) == (1, "reaction")
+
+
 def test_the_stone_readies_eirins_elixir_like_any_other_spell():
     game = before_the_stone("Kh1 kh6 Yukari@f2 Eirin@b2")
     play(game, f"f2:the-gap:h3 -- b2:hourai-elixir:f2 -- {STONE}")

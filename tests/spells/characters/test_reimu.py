@@ -15,6 +15,7 @@ from tests.spells.helpers import (
     start,
     under_the_stone,
 )
+from tests.terminal.helpers import play_piped
 
 TRIES = 1000
 MARGIN = 0.05  # Over three standard errors, for any chance
@@ -99,13 +100,42 @@ def test_she_cannot_dodge_a_blast_or_flandres_revenge():
         assert not dodged(twin)
 
 
+@pytest.mark.parametrize("position", ["Kh1 kh8 Ra1 reimu@a5", "Kg4 kh8 Rc4 reimu@c6"])
+def test_where_the_swap_would_check_the_attackers_king_the_capture_misses_and_both_stay(position):
+    game = start(position)
+    (capture,) = (action for action in game.legal_actions() if game.at(action.target))
+    assert game.chance_to_miss(capture) == 0.3
+    missed = play_until_seed(game, str(capture), dodged)
+    assert (pieces(missed), points(missed), missed.to_move) == (parse_pieces(position), 0, "black")
+    assert "misses Reimu, and both stay" in " ".join(map(str, missed.replay().steps[-1].events))
+
+
+def test_a_miss_in_place_does_not_keep_her_from_swapping_later():
+    game = start("Kh1 kh8 Ra1 reimu@a5", settings={"ability.maidens-grace.chance": 100})
+    play(game, "a1a5 -- h1h2 -- a1a5")
+    assert pieces(game) == parse_pieces("Kh2 kh8 Ra5 reimu@a1")
+
+
+def test_the_odds_count_every_defence():
+    settings = {
+        "ability.cloak": {"trigger": "attacked", "chance": 50, "effects": "block"},
+        "character.reimu.abilities": ["maidens-grace", "cloak"],
+    }
+    assert start("Kh1 kh8 Ra2 reimu@a5", settings=settings).chance_to_miss("a2a5") == 0.65
+
+
+def test_the_terminal_previews_the_odds():
+    settings = {"spells.draft": 0, "characters.a5": "reimu", "board.fen": "7k/8/8/q7/8/8/8/R6K w - - 0 1"}
+    assert "fails 30% of the time" in play_piped("gensou/standard", "preview a1a5\nquit\n", settings)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("position", "capture"),
-    [("Ka1 kh8 reimu@b2", "a1b2"), ("Kh1 kh8 Ra1 reimu@a5", "a1a5")],
-    ids=["a king takes her", "she would land in line with the king"],
+    [("Ka1 kh8 reimu@b2", "a1b2"), ("Kh1 kh8 Ra1 reimu@a8", "a1a8")],
+    ids=["a king takes her", "she gives check from both tiles"],
 )
-def test_she_never_dodges_into_an_attack_on_the_attackers_king_and_the_odds_say_so(position, capture):
+def test_she_does_not_dodge_if_the_attackers_king_would_be_in_check_either_way_and_the_odds_say_so(position, capture):
     game = start(position)
     assert game.chance_to_miss(capture) == 0
     for twin in reseeded(game):

@@ -1,4 +1,4 @@
-"""Recharge gives one charge to each of a character's spells that has none left."""
+"""Recharge gives one charge to each of a character's casts and reactions that has none left."""
 
 from rogueboard.ecs.primitives import has
 from rogueboard.ecs.world import World
@@ -7,6 +7,7 @@ from rogueboard.systems.spells.components import (
     ABILITY_SLOTS,
     CAST,
     ON_PIECE,
+    REACTION,
     AbilityCharges,
     AbilityDef,
     Character,
@@ -29,7 +30,7 @@ def recharge(w: World, piece: int, row: int, commit: int) -> int:
     for slot in range(CharacterDef(w, Character(w, piece).number).own):
         ability = AbilityDef(w, ability_in_slot(w, piece, slot))
         charges = AbilityCharges(w, ABILITY_SLOTS * piece + slot)
-        is_spent = ability.trigger == CAST and ability.charges >= 0 and charges.count == 0
+        is_spent = ability.trigger in (CAST, REACTION) and ability.charges >= 0 and charges.count == 0
         if is_spent and (once or not ability.has_recharge):
             worth += ability.worth
             if commit:
