@@ -148,12 +148,15 @@ def audit(
     examples: Annotated[
         int | None, typer.Option(metavar="N", help="The findings of a kind that get a replay and a position.")
     ] = None,
+    only: Annotated[
+        list[str] | None, typer.Option(metavar="KIND", help="A kind to look for, such as forced-loss. Repeatable.")
+    ] = None,
 ) -> None:
     """Look for unfair seeds, unwinnable games, cheap wins, stalls and button loops.
 
     The exit status is 1 if there are any findings.
     """
-    found = options.run_study("audit", scenario, games=games, moves=moves, examples=examples)
+    found = options.run_study("audit", scenario, games=games, moves=moves, examples=examples, only=only or ())
     raise typer.Exit(EXIT_CODES["fail" if found.findings else "pass"])
 
 

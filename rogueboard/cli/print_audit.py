@@ -20,6 +20,8 @@ def print_audit(audit: Audit) -> None:
             say(f"The smallest position that shows it:\n{indent(picture, '  ')}")
         if group.first.kind != LOOP:
             say(f"Play it with: {audit_text.play_command(audit, group.first)}", "dim")
+        elif options := group.first.evidence.get("options"):
+            say(f"These options play the loop: {options}", "dim")
         say()
     say(audit_text.headline(audit), "bold" if audit.findings else "bold green")
     if audit.searched:

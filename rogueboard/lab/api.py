@@ -1,7 +1,7 @@
 """The lab's public calls. Each takes `settings` as `--set` does, and raises Interrupted after a Ctrl-C."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypedDict, TypeVar, Unpack
@@ -226,15 +226,17 @@ def audit(
     *,
     moves: int | None = None,
     examples: int | None = None,
+    only: Sequence[str] | str = (),
     **where: Unpack[RunOptions],
 ) -> Audit:
     """Look for forced losses, unwinnable games, cheap wins, stalls and button loops, in `games` seeds.
 
-    Losses are looked for within `moves`. The first `examples` findings of each kind get a replay and a position.
+    `only` names the kinds to look for. Losses are looked for within `moves`. The first `examples` findings of each
+    kind get a replay and a position.
     """
     with StudyRunner(seed, kind="audit", **where) as runner:
         study_input = StudyInput(scenario, settings)
-        return _finish_study(run_audit(study_input.job, runner, games, moves, examples), study_input, runner)
+        return _finish_study(run_audit(study_input.job, runner, games, moves, examples, only), study_input, runner)
 
 
 def matrix(

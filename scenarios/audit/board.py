@@ -11,7 +11,15 @@ import numpy as np
 from rogueboard.scenarios.audit import plan as plans
 from rogueboard.scenarios.audit import wording
 from rogueboard.scenarios.audit.board_job import NOT_PLAYED, BoardAuditJob, hope_moves, is_hopeless
-from rogueboard.scenarios.audit.findings import CHEAP_WIN, FORCED_LOSS, STALL, UNWINNABLE, AuditResult, Finding
+from rogueboard.scenarios.audit.findings import (
+    BOARD_KINDS,
+    CHEAP_WIN,
+    FORCED_LOSS,
+    STALL,
+    UNWINNABLE,
+    AuditResult,
+    Finding,
+)
 from rogueboard.scenarios.audit.job import AuditRun
 from rogueboard.scenarios.audit.shrinking import smallest_position
 from rogueboard.scenarios.audit.solver import (
@@ -72,7 +80,9 @@ class BoardAudit:
         run.compile(BoardAuditJob(scenario, self._bots, []))
         self._places = Reachability(scenario.builder, scenario.resolved)
         self._solver = Solver(scenario, faults=self._places.faults, is_stopped=run.is_stopped)
-        self._plan = plans.make_plan(self._solver, run.moves)
+        self._allowed = scenario.resolved.get("audit", {}).get("allow", [])
+        self._kinds = [kind for kind in BOARD_KINDS if kind in run.kinds and kind not in self._allowed]
+        self._plan = plans.make_plan(self._solver, run.moves, self._kinds)
         job = BoardAuditJob(scenario, self._bots, [], options=asdict(self._plan))
         self._rows = run.play(job, run.games or DEFAULT_GAMES)
         self._positions: dict[object, str] = {}  # Many games may be one and the same.
@@ -85,14 +95,16 @@ class BoardAudit:
             CHEAP_WIN: self._cheap_wins,
             STALL: self._stalls,
         }
-        allowed, findings = self._scenario.resolved.get("audit", {}).get("allow", []), []
-        for flaws in (search() for kind, search in searches.items() if kind not in allowed):
-            for number, flaw in enumerate(flaws):
+        findings = []
+        for kind in self._kinds:
+            for number, flaw in enumerate(searches[kind]()):
                 if number < self._run.examples:
                     self._illustrate(flaw)
                 findings.append(flaw.finding)
         undecided, played = self._rows["loss"] == UNDECIDED, self._rows["bot_ending"] != NOT_PLAYED
-        searched = wording.searched(self._scenario, self._plan, len(self._rows), undecided.sum(), played.sum(), allowed)
+        how = wording.searched(self._scenario, self._plan, len(self._rows), int(undecided.sum()), int(played.sum()))
+        searched = [f"{kind}: {how[kind]}" for kind in self._kinds]
+        searched += [f"{kind}: not looked for, since audit.allow names it." for kind in self._allowed]
         return AuditResult(len(self._rows), findings, searched, self._bots)
 
     # Forced losses

@@ -81,7 +81,8 @@ class BoardAuditJob(AuditJob):
             row["loss"] = solver.moves_to_loss(plan.loss_moves, plans.LOSS_BUDGET)
         if row["loss"] >= 0:
             return
-        if row["bot_ending"] != WON and not is_walled_in and (is_deep or plan.seeks_stalls):
+        was_played = row["bot_ending"] != NOT_PLAYED
+        if plan.seeks_hopeless and row["bot_ending"] != WON and not is_walled_in and (is_deep or was_played):
             row["is_hopeless"] = is_hopeless(solver, is_deep)
         most = plan.deep_win_moves if is_deep else plan.win_moves
         if most and not is_walled_in and not (is_known and plan.is_known_slow and most == plan.win_moves):

@@ -6,6 +6,7 @@ from typing import Any
 from rogueboard.scenarios.modes import AnyReplay
 
 FORCED_LOSS, UNWINNABLE, CHEAP_WIN, STALL, LOOP = KINDS = "forced-loss", "unwinnable", "cheap-win", "stall", "loop"
+BOARD_KINDS = KINDS[:-1]
 
 
 @dataclass

@@ -1,13 +1,13 @@
 """How an audit's searches are run: as jobs for the batch runner, on this thread, on several, or on a cluster."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from rogueboard.ecs.world import Rows
-from rogueboard.scenarios.audit.findings import AuditResult
+from rogueboard.scenarios.audit.findings import BOARD_KINDS, AuditResult
 from rogueboard.scenarios.batch.job import BatchJob
 from rogueboard.scenarios.batch_player import Halted, PythonBot
 
@@ -47,6 +47,7 @@ class AuditRun:
     moves: int | None = None
     examples: int = 100
     shrinks: bool = True
+    kinds: Sequence[str] = BOARD_KINDS  # Those to look for. Loops take long, even on a board with duels.
     is_stopped: Callable[[], bool] = lambda: False
     finished_stages: AuditResult = field(default_factory=AuditResult)  # What is left of a campaign's audit if it stops
 

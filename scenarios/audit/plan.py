@@ -1,12 +1,12 @@
 """Decides how deeply a board is searched, and which fixed line is tried, from a few games of a seed of its own."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from statistics import median_low
 
 from rogueboard.ecs.rng import RngState
+from rogueboard.scenarios.audit.findings import CHEAP_WIN, FORCED_LOSS, STALL, UNWINNABLE
 from rogueboard.scenarios.audit.solver import NOT_FOUND, WON, Solver
 from rogueboard.systems.audit.components import AVOID_LOSS, FORCE_WIN
 from rogueboard.systems.audit.playouts import IDLY
@@ -24,7 +24,7 @@ _EACH_GAME, _EACH_DEEP_GAME, _ONCE = 2_500, 40_000, 100_000
 
 _SEED, _SAMPLE, _RIVAL_SAMPLE = 20_240_229, 24, 4
 _RIVAL_MOVES = 12
-_CROWD, _HOST = 64, 1000  # Units. Bots play few games of a crowd, and none of a host.
+CROWD, HOST = 64, 1000  # Units. Bots play few games of a crowd, and none of a host.
 _SHORTER_BY, _SHORTER_TIMES = 4, 3
 
 
@@ -46,21 +46,32 @@ class Plan:
     is_known_slow: bool = False
     usual: int = 0
     bot_games: int | None = 0
+    seeks_hopeless: bool = False
     seeks_stalls: bool = False
     line: list[int] = field(default_factory=list)
 
 
-def make_plan(solver: Solver, loss_moves: int | None) -> Plan:
-    """Return the plan for the solver's scenario. `loss_moves` is how far the user wants losses to be looked for."""
+def make_plan(solver: Solver, loss_moves: int | None, kinds: Sequence[str]) -> Plan:
+    """Return the plan for finding those kinds of flaw. `loss_moves` is how far the user wants to look for losses."""
     builder, plan = solver.scenario.builder, Plan(loss_moves or LOSS_MOVES)
-    if builder.units > _HOST:
+    plan.seeks_hopeless = UNWINNABLE in kinds
+    if builder.has_opponent and loss_moves is None:
+        has_one_start, plan.known_start = _has_one_start(solver), start_name(solver)
+        moves, _, is_known_safe = _affordable(solver, AVOID_LOSS, LOSS_MOVES, has_one_start)
+        plan.loss_moves, plan.is_known_safe = max(1, moves), is_known_safe
+    if builder.units > HOST or set(kinds) <= {FORCED_LOSS}:
         return plan
-    lines = _plan_rivals(solver, plan, loss_moves) if builder.has_opponent else _plan_level(solver, plan)
+    lines = _plan_rivals(solver, plan) if builder.has_opponent else _plan_level(solver, plan)
+    plan.seeks_stalls = STALL in kinds and not builder.has_opponent
+    if CHEAP_WIN not in kinds:
+        return replace(plan, win_moves=0, deep_win_moves=0)
     for game in range(2):
         solver.begin(_SEED, game)
         if solver.shortest_win(plan.deep_win_moves, WIN_BUDGET)[0] != NOT_FOUND:
             lines.append(solver.quickest_win(plan.deep_win_moves, WIN_BUDGET).line)
-    shares = {line: line_share(solver, line) for line in Counter(map(tuple, lines)) if is_cheap_line(solver, line)}
+    shares = {
+        line: line_share(solver, line) for line in dict.fromkeys(map(tuple, lines)) if is_cheap_line(solver, line)
+    }
     best = max(shares, key=lambda line: (shares[line], -len(line)), default=())
     plan.line = list(best) if best and shares[best] >= LINE_SHARE * 2 / 3 else []
     return plan
@@ -120,13 +131,13 @@ def _has_one_start(solver: Solver) -> bool:
 def _plan_level(solver: Solver, plan: Plan) -> list[list[int]]:
     """Fill in the plan for a level against enemies, and return the lines that won a few of its games."""
     scenario, lines, lengths = solver.scenario, [], []
-    is_crowd = scenario.builder.units > _CROWD
+    is_crowd = scenario.builder.units > CROWD
     for game in range(_RIVAL_SAMPLE if is_crowd else _SAMPLE):
         solver.begin(_SEED, game)
         if (played := solver.play_bot(BOT_MOVES)).ending == WON:
             lines.append(played.line)
             lengths.append(played.moves)
-    plan.usual, plan.seeks_stalls = median_low(lengths or [0]), True
+    plan.usual = median_low(lengths or [0])
     plan.bot_games = DEEP_GAMES if is_crowd or not lengths else None
     has_one_start = _has_one_start(solver)
     if scenario.resolved.get("goal", {}).get("survive"):
@@ -139,14 +150,11 @@ def _plan_level(solver: Solver, plan: Plan) -> list[list[int]]:
     return lines
 
 
-def _plan_rivals(solver: Solver, plan: Plan, loss_moves: int | None) -> list[list[int]]:
+def _plan_rivals(solver: Solver, plan: Plan) -> list[list[int]]:
     """Fill in the plan for a game against an army, and return the lines that won a few of its games quickly."""
     has_one_start, scenario = _has_one_start(solver), solver.scenario
     plan.known_start = start_name(solver)
     plan.win_moves, plan.deep_win_moves, plan.is_known_slow = _affordable(solver, FORCE_WIN, SHORT_WIN, has_one_start)
-    if loss_moves is None:
-        moves, _, plan.is_known_safe = _affordable(solver, AVOID_LOSS, LOSS_MOVES, has_one_start)
-        plan.loss_moves = max(1, moves)
     lines = []
     for game in range(0 if scenario.is_slow(scenario.seats.values()) else _RIVAL_SAMPLE):
         solver.begin(_SEED, game)

@@ -81,9 +81,7 @@ def position_note(name: str, finding: Finding, seed: int) -> str:
     return "".join(f"# {' '.join(printable(line).split())}\n" for line in lines)
 
 
-def searched(
-    scenario: BoardScenario, plan: Plan, games: int, undecided: int, played: int, allowed: Sequence[str]
-) -> list[str]:
+def searched(scenario: BoardScenario, plan: Plan, games: int, undecided: int, played: int) -> dict[str, str]:
     """Return a sentence for each kind of flaw, on how it was looked for."""
     every = "the one game" if games == 1 else f"each of {games:,} games"
     loss = f"an exhaustive search of {pluralize(plan.loss_moves, 'move')} in {every}."
@@ -94,14 +92,12 @@ def searched(
         stalls = (
             "not looked for against an army." if scenario.builder.has_opponent else "each enemy's path to the army."
         )
-    sentences = {
+    return {
         FORCED_LOSS: loss,
         UNWINNABLE: _searched_wins(scenario, played),
         CHEAP_WIN: _searched_cheap_wins(scenario, plan, games),
         STALL: stalls,
     }
-    sentences |= {kind: "not reported, since audit.allow names it." for kind in allowed if kind in sentences}
-    return [f"{kind}: {words}" for kind, words in sentences.items()]
 
 
 def _searched_wins(scenario: BoardScenario, played: int) -> str:
@@ -115,7 +111,7 @@ def _searched_wins(scenario: BoardScenario, played: int) -> str:
 
 def _searched_cheap_wins(scenario: BoardScenario, plan: Plan, games: int) -> str:
     """Return how cheap wins were looked for."""
-    if not (plan.seeks_stalls or scenario.builder.has_opponent):
+    if scenario.builder.units > plans.HOST:
         return "not looked for among so many units."
     parts = [f"every line of {pluralize(plan.win_moves, 'move')}"] if plan.win_moves else []
     if plan.deep_win_moves > plan.win_moves:

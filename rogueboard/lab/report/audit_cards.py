@@ -14,7 +14,7 @@ _MAX_CARDS, _MAX_REPLAYS, _REPLAYS_OF_A_GROUP = 60, 16, 3
 def audit_content(audit: Audit) -> PageContent:
     """Return the content of an audit's page: a card for each flaw, and what was searched."""
     cards = [_flaw_card(audit, group) for group in audit_text.groups(audit)[:_MAX_CARDS]]
-    rows = [line.rpartition(": ")[::2] if ": " in line else ("", line) for line in audit.searched]
+    rows = [line.partition(": ")[::2] for line in audit.searched]
     searched = Card("What was searched", [Table(("For", "How"), rows, left=2)], wide=True)
     is_folded = bool(cards) and len(rows) > _MAX_REPLAYS
     shown, appendix = (cards, [searched]) if is_folded else ([*cards, searched], [])
@@ -51,6 +51,8 @@ def _flaw_card(audit: Audit, group: Group) -> Card:
         parts.append(Listing(picture))
     if first.position_file:
         parts.append(Command(command_line(audit, "play", first.position_file)))
+    if options := first.evidence.get("options"):
+        parts.append(Command(options))
     where = f" in {first.stage} on {first.difficulty}" if first.stage else ""
     note = "The smallest position that still shows it." if first.position else ""
     return Card(f"Finding {group.number}: {capitalize_first(first.kind.replace('-', ' '))}{where}", parts, note)

@@ -1,6 +1,7 @@
 """Runs the auditor as a study: on threads or a cluster, and with a folder for its results."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -11,11 +12,12 @@ from rogueboard.lab.execution.study_folder import MAX_FINDING_FILES
 from rogueboard.lab.execution.study_runner import StudyRunner, checked_count
 from rogueboard.lab.studies.base import Study
 from rogueboard.scenarios.audit.auditors import audit_scenario
-from rogueboard.scenarios.audit.findings import Finding
+from rogueboard.scenarios.audit.findings import KINDS, Finding
 from rogueboard.scenarios.audit.job import AuditJob, AuditRun
 from rogueboard.scenarios.audit.plan import MAX_LOSS_MOVES
 from rogueboard.scenarios.batch.job import BatchJob
 from rogueboard.scenarios.batch_player import Halted
+from rogueboard.scenarios.errors import ScenarioError
 
 MAX_GAMES = 1_000_000
 
@@ -62,13 +64,21 @@ class _RunnerRun(AuditRun):
 
 
 def run_audit(
-    job: BatchJob, runner: StudyRunner, games: int | None, moves: int | None = None, examples: int | None = None
+    job: BatchJob,
+    runner: StudyRunner,
+    games: int | None,
+    moves: int | None = None,
+    examples: int | None = None,
+    only: Sequence[str] | str = (),
 ) -> Audit:
     """Audit the job's scenario. After a Ctrl-C, the result has only the stages of a campaign that were finished."""
     run = _RunnerRun(runner.seed, is_stopped=lambda: runner.stopped)
     run.runner, start = runner, time.perf_counter()
     run.games = None if games is None else checked_count("games", games, MAX_GAMES)
     run.moves = None if moves is None else checked_count("moves", moves, MAX_LOSS_MOVES)
+    run.kinds = [only] if isinstance(only, str) else list(only) or KINDS
+    if unknown := [kind for kind in run.kinds if kind not in KINDS]:
+        raise ScenarioError(f"only: no kind of finding is called {unknown[0]!r}; choose from {', '.join(KINDS)}")
     if examples is not None:
         run.examples = examples and checked_count("examples", examples, MAX_FINDING_FILES)
     try:
