@@ -1,6 +1,7 @@
 """The `rogueboard` command. Each command imports the engine only when it runs, so that `--help` is quick."""
 
 import io
+import os
 import signal
 import sys
 from collections.abc import Callable
@@ -74,6 +75,7 @@ def _is_user_error(error: Exception) -> bool:
 
 def main() -> None:
     """Run the command. An error of the user's is printed without a traceback, and exits with status 2."""
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them reads every installed package's files.
     for stream in sys.stdin, sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A title need not fit the terminal's encoding.

@@ -132,7 +132,11 @@ def test_a_large_board_scrolls_zooms_and_still_takes_moves(launch):
     player = launch("enemies/horde-256")
     camera = player.screen.view.camera
     player.click("dx1", "dw1")
-    assert player.game.at("dw1").kind == "king"
+    player.until(lambda: player.game.turn)
+    alone = rb.load("enemies/horde-256", 1)
+    alone.step("dx1dw1")
+    assert (player.game.digest(), player.game.history) == (alone.digest(), alone.history)
+    assert player.screen.view.scene == alone.scene()
 
     x, y = camera.centre
     xdotool("keydown", "Up")

@@ -1,4 +1,4 @@
-"""Runs bot searches, for moves and for hints, off the window's thread."""
+"""Runs bot searches, for moves and for hints, and the steps of a crowded board off the window's thread."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,6 +9,7 @@ from rogueboard.scenarios.audit.hints import Hint, find_hint
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.notation import Action
 from rogueboard.scenarios.errors import RogueboardError
+from rogueboard.scenarios.view import Event
 
 T = TypeVar("T")
 
@@ -19,13 +20,14 @@ class BotWorker:
     def __init__(self, jobs: Jobs, game: Game, refuse: Callable[[str], None]) -> None:
         self._jobs, self._game, self._refuse = jobs, game, refuse
         self.busy = False
+        self.is_stepping = False  # Whether an action has been chosen, and is still being played
         self.stuck = False  # Set when a step fails in this position, so that a bot does not retry it for ever
         self._generation = 0  # Counts position changes, to detect stale answers
 
     def invalidate(self) -> None:
         """Note that the position has changed, so that the answer to a running search is dropped."""
         self._generation += 1
-        self.stuck = False
+        self.stuck = self.is_stepping = False
 
     def ask(self, bot: str, on_action: Callable[[Action], None]) -> None:
         """Search for the bot's action, and pass it to `on_action`. Does nothing if the bot is stuck."""
@@ -52,6 +54,31 @@ class BotWorker:
         if not (self.busy or self._game.outcome):
             self.busy = True
             self._jobs.start(partial(search, self._game.copy()), answered, failed)
+
+    def step(self, action: Action, then: Callable[[], None]) -> None:
+        """Play the action on a copy, have the game follow it, and call `then`. Does nothing during another step."""
+        if self.is_stepping:
+            return
+        self.invalidate()
+        generation, ahead, self.is_stepping = self._generation, self._game.copy(), True
+
+        def play() -> list[Event]:
+            events = ahead.step(action)
+            ahead.scene().occupants  # noqa: B018  # The screen needs both, and they are slow to read.
+            return events
+
+        def played(events: list[Event]) -> None:
+            if generation == self._generation:
+                self.is_stepping = False
+                self._game.follow(ahead, events)
+                then()
+
+        def failed(error: RogueboardError) -> None:
+            if generation == self._generation:
+                self.is_stepping, self.stuck = False, True
+                self._refuse(str(error))
+
+        self._jobs.start(play, played, failed)
 
 
 def hint_text(game: Game, action: Action) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.launch_request import LaunchRequest
+from rogueboard.renderers.window.board import history
 from rogueboard.renderers.window.board.base_screen import BoardScreen
 from rogueboard.renderers.window.board.bot_worker import BotWorker, hint_text
 from rogueboard.renderers.window.board.cursor import ARROWS, Cell
@@ -34,7 +35,6 @@ from rogueboard.systems.enemies.behaviours import ATTACK_CAUSES
 _RESULT_DELAY = 0.45  # So that a click that skips the last animation cannot press a button too
 _MATE_DELAY = 1.3  # Time to see the last position
 _BOT_DELAY = 0.25  # An instant reply is hard to follow.
-_MAX_UNITS_TO_REPLAY = 2000  # With more units, rebuilding a resumed game's log would take too long.
 
 
 class BoardPlayScreen(BoardScreen):
@@ -63,10 +63,8 @@ class BoardPlayScreen(BoardScreen):
         self._advice = ""  # A hint or refusal, which holds for one position only
         self._final_blow = ""  # What ended the game, for the result popup
         self._idle_seconds = 0.0  # Since the last animation ended
-        if game.history and (game.scenario.builder.units <= _MAX_UNITS_TO_REPLAY or game.scenario.stage.is_chess):
-            replay = game.replay(films=False)
-            for number, (step, (scene, events)) in enumerate(zip(replay.steps, replay.scenes(), strict=True)):
-                self.panel.note(LoggedStep(number, scene, events, step.side, step.san))
+        for logged in history.logged_steps(game):
+            self.panel.note(logged)
         game.watch(self)
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
@@ -112,7 +110,10 @@ class BoardPlayScreen(BoardScreen):
     # Actions
 
     def _play(self, action: Action) -> None:
-        """Play an action, or show why it failed."""
+        """Play an action, or show why it failed. On a crowded board it is played on another thread, and shown later."""
+        if self.game.scenario.builder.units > history.MAX_QUICK_UNITS:
+            self.bot_worker.step(action, self._after_change)
+            return
         try:
             self.game.step(action)
         except RogueboardError as error:  # A designer's abilities can set each other off without end.
@@ -144,7 +145,9 @@ class BoardPlayScreen(BoardScreen):
 
     def undo(self) -> None:
         """Take back the last move, and any automatic passes that it would land on."""
-        if self.game.can_undo:
+        if self.bot_worker.is_stepping:
+            self.bot_worker.invalidate()
+        elif self.game.can_undo:
             self.game.undo()
             while self.bar and self.bar.should_auto_pass() and self.game.can_undo:  # Or it would only pass again.
                 self.game.undo()
@@ -213,7 +216,7 @@ class BoardPlayScreen(BoardScreen):
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
         """Advance the animations and any pending duel, and start a bot's search when it is to move."""
-        if not self.view.is_animating:
+        if not (self.view.is_animating or self.bot_worker.is_stepping):
             self._idle_seconds += seconds * self.view.speed
             is_chess_move = self.view.scene.stage.is_chess and not self.view.scene.status.question
             delay = _BOT_DELAY if is_chess_move else 0
@@ -326,7 +329,7 @@ class BoardPlayScreen(BoardScreen):
         elif self.browsing:
             if self.view.camera.cell(point):
                 self.look_at(len(self.game.history))
-        elif not (self._steering or self.game.bot_to_move or self.game.duel):
+        elif not (self._steering or self.game.bot_to_move or self.game.duel or self.bot_worker.is_stepping):
             unseen_cheat = self.view.is_animating and self.view.has_vital_cue
             self.view.skip_animation()
             if self.game.outcome:
@@ -360,7 +363,8 @@ class BoardPlayScreen(BoardScreen):
     @property
     def _humans_turn(self) -> bool:
         """Whether a human may act on the board that is shown."""
-        return bool(self.game.to_move) and not (self.game.bot_to_move or self.browsing or self.game.duel)
+        waits = self.game.bot_to_move or self.browsing or self.game.duel or self.bot_worker.is_stepping
+        return bool(self.game.to_move) and not waits
 
     @property
     def _offers_pass(self) -> bool:
