@@ -15,7 +15,7 @@ from rogueboard.scenarios.art.scenario_pictures import PictureReader
 from rogueboard.scenarios.config.chosen_defaults import CHOSEN_DEFAULTS
 from rogueboard.scenarios.config.rule_sets import replaced_keys
 from rogueboard.scenarios.config.stock import add_stock, inherit_stock
-from rogueboard.scenarios.config.toml_io import KEY_TOO_LONG, MAX_KEY_PARTS, read_toml, to_toml_types
+from rogueboard.scenarios.config.toml_io import KEY_TOO_LONG, MAX_KEY_PARTS, parse_toml, read_toml, to_toml_types
 from rogueboard.scenarios.errors import ScenarioError, ValidationIssue
 from rogueboard.scenarios.mods import discovery
 from rogueboard.scenarios.mods.mod import Mod
@@ -135,12 +135,15 @@ class ScenarioSource:
 
     @classmethod
     def read(
-        cls, name: StrPath, settings: Mapping[str, Any] | None = None, mods: Iterable[str] = ()
+        cls, name: StrPath, settings: Mapping[str, Any] | None = None, mods: Iterable[str] = (), text: str | None = None
     ) -> "ScenarioSource":
-        """Read a scenario and the files that it extends, switch on `mods`, and then apply `settings`."""
-        label, path = locate(name)
+        """Read a scenario and the files that it extends, switch on `mods`, and then apply `settings`.
+
+        With `text`, the name is the path of a file that need not exist, and the text stands for its content.
+        """
+        label, path = locate(name) if text is None else (os.fspath(name), Path(name))
         source = cls(label, folder=Path() if label in built_in_names() else path.absolute().parent)
-        source._add_file(label, path, [])
+        source._add_file(label, path, [], text)
         if label not in source._built_in and source.origin(("title",)) != label:
             source._put(source.values, ("title",), path.stem[:80], label)
         source._add_base_data(source.values.keys())
@@ -255,7 +258,7 @@ class ScenarioSource:
             container.append({})
         return int(part) - 1
 
-    def _add_file(self, label: str, path: Path, chain: list[tuple[str, Path]]) -> None:
+    def _add_file(self, label: str, path: Path, chain: list[tuple[str, Path]], text: str | None = None) -> None:
         """Merge in the files that a file extends, and then the file itself. `chain` holds the files that extend it."""
         path = path.resolve()
         if path in [known for _, known in chain]:
@@ -264,7 +267,7 @@ class ScenarioSource:
         if len(chain) == MAX_EXTENDS:
             raise ScenarioError(f"{chain[0][0]}: extends: the limit is a chain of {MAX_EXTENDS} files")
         is_built_in = path.is_relative_to(LIBRARY.resolve())
-        values = read_toml(label, path, built_in=is_built_in)
+        values = read_toml(label, path, built_in=is_built_in) if text is None else parse_toml(label, text)
         self.files.append(path)
         folder = (Path(label) if os.path.exists(label) else path).parent  # noqa: PTH110
         if not is_built_in:

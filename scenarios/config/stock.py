@@ -22,6 +22,11 @@ def _stock() -> dict[str, dict[str, Table]]:
     return {group: {name: table for file in files for name, table in file.get(group, {}).items()} for group in _GROUPS}
 
 
+def stock_tables(group: str) -> dict[str, Table]:
+    """Return the built-in "terrain", "enemy" or "ability" tables, by name. Do not modify them."""
+    return _stock()[group]
+
+
 def add_stock(values: Table) -> list[tuple[str, str]]:
     """Add the built-in tables that the values need. The values are not validated yet, so any may be malformed.
 

@@ -62,13 +62,19 @@ def read_toml(label: str, path: Path, *, built_in: bool = False) -> dict[str, An
         if len(content) > MAX_BYTES:
             raise ScenarioError(f"{label}: the file is over the limit of {MAX_BYTES // 1_000_000} MB")
         text = content.decode("utf-8-sig") if built_in else decode(content)
-        if "\0" in text:
-            raise ScenarioError(f"{label}: {NOT_TEXT}")
-        return cast(dict[str, Any], pickle.loads(_parsed(label, text)))
     except OSError as error:
         raise ScenarioError(f"{label}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise ScenarioError(f"{label}: a built-in scenario must be saved as UTF-8") from None
+    return parse_toml(label, text)
+
+
+def parse_toml(label: str, text: str) -> dict[str, Any]:
+    """Return the values of a file's text. Raises ScenarioError."""
+    if "\0" in text:
+        raise ScenarioError(f"{label}: {NOT_TEXT}")
+    try:
+        return cast(dict[str, Any], pickle.loads(_parsed(label, text)))
     except RecursionError:
         raise ScenarioError(f"{label}: its lists or tables are nested too deeply") from None
     except tomllib.TOMLDecodeError as error:

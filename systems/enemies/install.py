@@ -155,7 +155,7 @@ def _check_name(name: str, builder: BoardBuilder) -> None:
             raise SettingError(key, f"its name differs from enemy.{other} only in capitals; write it the same way")
 
 
-def _default_look(name: str, table: EnemyTable) -> str:
+def default_look(name: str, table: EnemyTable) -> str:
     """Choose a picture by the type's name, or else by its shape, or else by its attack."""
     width, height = table.size
     if name.lower() in ENEMY_LOOKS:
@@ -181,7 +181,7 @@ def _add_kind(builder: BoardBuilder, name: str, table: EnemyTable, count: int) -
     """Check an enemy type, fill in its defaults, let the behaviours configure it, and add it as a kind of unit."""
     _check_name(name, builder)
     if table.look is None:
-        table.look = _default_look(name, table)
+        table.look = default_look(name, table)
     spec = TypeSpec(name=name, table=table, kind=len(builder.kinds), count=count, reach=table.sight)
     spec.body_tiles = table.size[0] * table.size[1]
     for behaviour in BEHAVIOURS:
