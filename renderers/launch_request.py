@@ -1,10 +1,10 @@
 """`LaunchRequest`: what the user has asked to play or watch, whichever renderer shows it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rogueboard.ecs.jit.linker import Progress
 from rogueboard.scenarios import modes
@@ -17,6 +17,9 @@ from rogueboard.scenarios.errors import FileError, ScenarioError
 from rogueboard.scenarios.modes import AnyReplay, AnyScenario, AnySession
 from rogueboard.scenarios.persist import files
 from rogueboard.systems.ai.ratings import rating_of
+
+if TYPE_CHECKING:
+    from rogueboard.scenarios.editing.live import Analyst
 
 _NOVICE_BELOW, _EXPERT_FROM = 1100, 1800  # An opponent rated between these has the scenario's own duelist.
 
@@ -48,6 +51,8 @@ class LaunchRequest:
     drafted: bool = False  # Whether the player has already seen this draft
     picks: bool = False  # Whether the player chooses the fighters first
     taken_over: bool = False  # Whether the game goes on from a moment of a replay
+    edit: str | None = None  # A scenario to open in the editor, or "" for its list of levels
+    start_analyst: Callable[[], "Analyst"] | None = None  # For the editor. The window keeps its first request's.
     _slot: SaveSlot = field(default_factory=SaveSlot, init=False, repr=False, compare=False)
 
     @classmethod
@@ -81,7 +86,7 @@ class LaunchRequest:
     @property
     def wants_menu(self) -> bool:
         """Whether the request names nothing to play, so that the menu should open."""
-        return not (self.name or self.scenario or self.save or self.replay)
+        return not (self.name or self.scenario or self.save or self.replay) and self.edit is None
 
     def read_replay(self) -> AnyReplay:
         """Return the replay, reading it first if the request has only its path. Raises FileError."""

@@ -129,7 +129,12 @@ class App:
             return
         self.show(LoadingScreen(self))
         # Loading waits for the queued saves, as the next boss must know of the fight that has just ended.
-        if request.replay:
+        if request.edit is not None:
+            from rogueboard.renderers.window.editor.opening import prepare_editor  # Most sittings never need it.
+
+            prepare = partial(prepare_editor, self, request.edit, self._first_request.start_analyst)
+            self.jobs.start(prepare, partial(self._show_editor, self._request_count), self._on_load_error)
+        elif request.replay:
             show_replay = partial(self._show_replay, self._request_count)
             self.jobs.start(request.read_replay, show_replay, self._on_load_error, waits=True)
         else:
@@ -280,6 +285,11 @@ class App:
         """Show a replay that has finished loading, unless a newer request has overtaken it."""
         if request_number == self._request_count:
             self.show(router.replay_screen(self, replay))
+
+    def _show_editor(self, request_number: int, make_screen: Callable[[], Screen]) -> None:
+        """Show the editor once its level has been read, unless a newer request has overtaken it."""
+        if request_number == self._request_count:
+            self.show(make_screen())
 
     def _on_load_error(self, error: RogueboardError) -> None:
         """Go to the main menu, and show the error over it."""

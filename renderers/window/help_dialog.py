@@ -22,10 +22,13 @@ class HelpDialog:
 
     def __init__(self, host: ScreenHost, screen: Screen, close: Callback) -> None:
         self.host, self._close, self.topics = host, close, topics_of(screen.stage, screen.fights)
-        self.topic = next(iter(self.topics))
+        self._title = "How to play"
         self._keys = {"Esc": "pause" if screen.fights else "back"} | _GLOBAL_KEYS
         if screen.stage:
             self._keys = _BOARD_KEYS | (_CHESS_KEYS if screen.stage.is_chess else _ZOOM_KEYS) | _GLOBAL_KEYS
+        if screen.own_help:
+            self._title, self.topics, self._keys = screen.own_help
+        self.topic = next(iter(self.topics))
 
     def _select_topic(self, topic: str) -> None:
         self.topic = topic
@@ -34,7 +37,7 @@ class HelpDialog:
         """Draw the help as a modal card, with a tab for each topic."""
         ui.begin_modal(0.7)
         room = ui.card(Rect.around(ui.whole.centre, 820, 716))
-        ui.text("How to play", (room.x, room.y + 12), 30, weight="Bold")
+        ui.text(self._title, (room.x, room.y + 12), 30, weight="Bold")
         body = Rect(room.x, room.y + 46, room.width, 432)
         if len(self.topics) > 1:
             body = draw_tabs(ui, body, list(self.topics), self.topic, self._select_topic)

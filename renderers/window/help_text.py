@@ -18,6 +18,14 @@ class HelpEntry(NamedTuple):
     words: str
 
 
+class OwnHelp(NamedTuple):
+    """The help of a screen that is no game: its title, its tips by topic, and what each key does."""
+
+    title: str
+    topics: dict[str, tuple[HelpEntry, ...]]
+    keys: dict[str, str]
+
+
 def _enemy_help(stage: BoardInfo | None) -> tuple[HelpEntry, ...]:
     """Return the tips on fighting enemies, worded for this board if one is given."""
     handling = "Click a piece and then a dot, or drag it."

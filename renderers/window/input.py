@@ -113,6 +113,21 @@ class InputRouter:
             self._shortcut(name, modifiers)
         return pyglet.event.EVENT_HANDLED  # Or Escape would close the window.
 
+    def on_text(self, text: str) -> None:
+        """Pass typed text to the screen's text field, if it has one open."""
+        if field := self.app.screen.text_field:
+            self.app.dirty = True
+            field.type_text(text)
+
+    def on_text_motion(self, motion: int) -> None:
+        """Pass a key that moves a caret, deletes or pastes to the text field. Unlike a key press, it repeats."""
+        if (field := self.app.screen.text_field) and motion != key.MOTION_COPY:
+            self.app.dirty = True
+            if motion == key.MOTION_PASTE:
+                field.type_text(self.app.window.get_clipboard_text())
+            else:
+                field.move_caret(key.motion_string(motion).removeprefix("MOTION_"))
+
     @catch_game_errors
     def on_pad(self, name: str, down: bool) -> None:
         """Handle the press or release of a gamepad's control. Outside a fight, they act as arrows, Enter and Esc."""

@@ -17,6 +17,7 @@ from rogueboard.scenarios.config.resolve import ScenarioSource
 from rogueboard.scenarios.view import BoardInfo
 
 if TYPE_CHECKING:
+    from rogueboard.renderers.window.help_text import OwnHelp
     from rogueboard.renderers.window.router import ModeUi
 
 TakeoverJob = Callable[[Progress], Game | Duel]  # Replays a game up to the moment on screen
@@ -55,6 +56,16 @@ class ScreenHost(Protocol):
     def quit(self) -> None: ...
 
 
+class TextField(Protocol):
+    """A line of text that is being typed."""
+
+    def type_text(self, text: str) -> None:
+        """Take text that was typed or pasted."""
+
+    def move_caret(self, motion: str) -> None:
+        """Take a key that moves the caret or deletes, by pyglet's name for its motion: "LEFT", "BACKSPACE"."""
+
+
 class Screen:
     """One full-window view, such as a menu or a game.
 
@@ -67,9 +78,15 @@ class Screen:
     fights = False  # Whether its help is about duels
     stage: BoardInfo | None = None  # The board that it shows. With one, the board's key bindings apply.
     source: ScenarioSource | None = None  # The scenario that it shows, for the rules reference
+    own_help: "OwnHelp | None" = None  # What F1 shows, if the screen is no game
 
     def __init__(self, host: ScreenHost) -> None:
         self.host = host
+
+    @property
+    def text_field(self) -> TextField | None:
+        """The field that takes what is typed, if one is open."""
+        return None
 
     def draw(self, ui: Ui) -> None:
         """Draw the screen, and declare its buttons."""
