@@ -138,6 +138,7 @@ class BotProfile(Static, slot=259):
     flair: I16
     greed: I16
     thirst: I16
+    thrift: I16
     wits: I16
     rolls: I16  # The direction in which it always rolls, or 0 for either
     button: I16  # If `every` is not 0, it only ever presses this.

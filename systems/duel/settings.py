@@ -144,6 +144,7 @@ class DuelistTable(SparseTable):
     flair: int = int_field(25, "how readily it uses specials, shots, jumps and charges, as a percentage", 100)
     greed: int = int_field(20, "how readily it attacks a boss who is not recovering, as a percentage", 100)
     thirst: int = int_field(45, "the percentage of health below which it drinks", 100)
+    thrift: int = int_field(0, "the percentage of its other answers that become parries, if those give stamina", 100)
     wits: int = int_field(75, "the percentage of riddles that it gets right, if it was told the answer", 100)
     rolls: Annotated[Literal["left", "right", "either"], CaseInsensitive] = Field(
         "either", description="left, right or either"

@@ -72,6 +72,8 @@ def respond_to_threat(w: World, fighter: int, profile: int, key: int, threat: in
             return SPECIAL if due <= ROLL_LEAD else 0
         if special.kind == STANCE and move.kind == STRIKE and wait > special.startup:
             return SPECIAL
+    if kit.parry_stamina and not move.unparryable and random_below(key, 6, 100) < bot.thrift:
+        choice = bot.dodge
     must_dodge = move.unblockable and move.unparryable
     # A bot that seldom dodges may try to block a grab from habit, but never a pillar.
     if choice < bot.dodge or (must_dodge and (choice < UNBLOCKABLE_DODGE_FACTOR * bot.dodge or move.kind != STRIKE)):
