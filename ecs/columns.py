@@ -37,7 +37,8 @@ class Column(metaclass=ColumnMeta):
     rewinds_: ClassVar[bool]  # Whether a rule that turns time back restores it
     title_: ClassVar[str]  # Its name in a save
     shared_: ClassVar[bool] = False  # Whether another thread may write it while compiled code runs
-    hashed_: ClassVar[bool] = True  # Whether the digest covers it. If not, no rule may read it, and it may not rewind.
+    hashed_: ClassVar[bool] = True  # Whether the digest covers it. If not, it may not rewind or change a game's course.
+    saved_: ClassVar[bool] = True  # False for an index that is rebuilt from the other columns
     any_length_: ClassVar[bool] = False  # For a table: whether specialized code must allow for any number of rows
     constant_fields_: ClassVar[tuple[str, ...]] = ()  # For a Static singleton: fields that specialized code may fold
 

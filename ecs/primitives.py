@@ -75,16 +75,30 @@ def copy_rows(w: World, target: type[Column], to: int, source: type[Column], sta
     w.columns[target][to : to + count] = w.columns[source][start : start + count]
 
 
-def add_row(w: World, target: type[Column], to: int, source: type[Column], row: int, times: int) -> None:
-    """Add a multiple of a row of `source` to a row of `target`, as equally long vectors of 16-bit integers."""
+def replace_row(w: World, target: type[Column], to: int, source: type[Column], old: int, new: int) -> None:
+    """Subtract one row of `source` from a row of `target`, and add another.
+
+    The rows are equally long vectors of 16-bit integers, with a multiple of 32 lanes.
+    """
     total = _row_vector(w, target, to)
-    total += times * _row_vector(w, source, row)
+    total += _row_vector(w, source, new) - _row_vector(w, source, old)
+
+
+def add_rows(w: World, target: type[Column], to: int, source: type[Column], listed: type[Column], count: int) -> None:
+    """Add to a row of `target` the rows of `source` whose numbers are in the first `count` rows of `listed`.
+
+    The rows are vectors as for `replace_row`, and `listed` has one field of 16 bits.
+    """
+    total = _row_vector(w, target, to)
+    for index in range(count):
+        listed(w, index)  # Checks the bounds
+        total += _row_vector(w, source, w.columns[listed][index].item()[0])
 
 
 def screlu_dot(w: World, column: type[Column], row: int, weights: type[Column], weights_row: int) -> int:
     """Return the dot product of a row's squared clipped ReLU with a row of weights.
 
-    Both rows are vectors of 16-bit integers. Values are clipped to 0..ACTIVATION_MAX, and no weight may exceed 128.
+    The rows are vectors as for `replace_row`. Values are clipped to 0..ACTIVATION_MAX, and no weight may exceed 128.
     """
     clipped = _row_vector(w, column, row).clip(0, ACTIVATION_MAX).astype(np.int64)
     return int(clipped**2 @ _row_vector(w, weights, weights_row))
@@ -168,11 +182,6 @@ def slide(occupied: int, below: int, above: int) -> int:
 def logical_shift(bits: int, up: int, down: int) -> int:
     """Return the 64 bits shifted left by `up` and then right by `down`, filling with zeros. Both are under 64."""
     return _signed((bits << up) % 2**64 >> down)
-
-
-def multiply_shift(bits: int, multiplier: int, count: int) -> int:
-    """Return the highest `count` bits of the 64-bit product."""
-    return (bits * multiplier % 2**64) >> (64 - count)
 
 
 def _signed(value: int) -> int:

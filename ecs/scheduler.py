@@ -56,6 +56,8 @@ class ActionGen(Scratch, slot=10):
 
     count: I32
     noisy_only: Flag  # Set when a search needs only captures and promotions. A menu may still list more.
+    may_defer: Flag  # Set by `count_actions`. A rule that reads other rules' rows must clear it before they run.
+    deferred: I8  # How many groups of rows a menu has counted and left to `write_deferred`
 
 
 class Unrolled(Scratch, slot=590):
@@ -92,6 +94,11 @@ def on_world_init(w: World) -> None:
 @hook(13)
 def on_new_game(w: World) -> None:
     """Set up the random part of the starting position."""
+
+
+@hook(18)
+def write_deferred(w: World, row: int) -> None:
+    """Write that row of `ActionList`, if it is among those that were only counted."""
 
 
 def system(phase: Phase, priority: int = 0) -> Callable[[Callable[[World], None]], Rule[[], None]]:
@@ -229,6 +236,22 @@ def list_actions(w: World, start: int) -> int:
         continuation = Continuation(w, SchedulerState(w).depth - 1)
         call_hook_at(w, continuation.menu, continuation.a, continuation.b, continuation.side)
     return ActionGen(w).count
+
+
+@inline
+def count_actions(w: World, start: int) -> int:
+    """Do `list_actions`, but let the menu leave rows unwritten. Read a row with `counted_action`."""
+    ActionGen(w).may_defer, ActionGen(w).deferred = True, 0
+    end = list_actions(w, start)
+    ActionGen(w).may_defer = False
+    return end
+
+
+@inline
+def counted_action(w: World, row: int) -> int:
+    """Return the action in a row that the last `count_actions` counted."""
+    write_deferred(w, row)
+    return ActionList(w, row).action
 
 
 @kernel

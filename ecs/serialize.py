@@ -98,8 +98,8 @@ def _past_world(w: World) -> World:
 
 
 def _columns(w: World) -> list[type[Column]]:
-    """Return the columns that are serialized: all State except `Past`."""
-    return [column for column in w.layout.sizes if issubclass(column, State) and column is not Past]
+    """Return the columns that are serialized: all State except `Past` and the indexes."""
+    return [column for column in w.layout.sizes if issubclass(column, State) and column.saved_ and column is not Past]
 
 
 def _fields(column: type[Column]) -> tuple[str, ...]:

@@ -30,6 +30,8 @@ from rogueboard.ecs.jit.lowering import (
 )
 from rogueboard.ecs.slots import BITS, INNER_WORLD_SLOT, ROWS, SLOTS, START
 
+_CHUNK = ir.VectorType(ir.IntType(16), 32)  # One register of AVX-512, or several smaller ones
+
 
 class _EntityIterator(types.SimpleIteratorType):  # type: ignore[misc]
     """The numba type of `each` and `each_in`. `index` is the current word, and `left` masks its unvisited bits."""
@@ -197,36 +199,56 @@ def _copy_rows(context: Any, builder: Any, world: Any, target: Any, to: Any, sou
     cgutils.raw_memcpy(builder, *pointers, n, target.dtype_.itemsize)
 
 
-def _row_vector(context: Any, builder: Any, world: Any, column: type[Column], row: Any) -> Any:
-    """Emit a pointer to a row, typed as a SIMD vector of 16-bit integers."""
-    kind = ir.VectorType(ir.IntType(16), column.dtype_.itemsize // 2)
-    return builder.bitcast(row_pointer(context, builder, world, column, row), kind.as_pointer())
+def _row_chunks(context: Any, builder: Any, world: Any, column: type[Column], row: Any) -> list[Any]:
+    """Emit pointers to the parts of a row, each typed as a SIMD vector of 16-bit integers."""
+    start = builder.bitcast(row_pointer(context, builder, world, column, row), _CHUNK.as_pointer())
+    return [builder.gep(start, [WORD(index)]) for index in range(column.dtype_.itemsize // 2 // _CHUNK.count)]
 
 
 def _load_vector(builder: Any, pointer: Any) -> Any:
     return tag_no_alias(builder, builder.load(pointer, align=2), "vector")
 
 
-@_intrinsic(primitives.add_row, NONE, WORLD, Column, INT, Column, INT, INT)
-def _add_row(context: Any, builder: Any, world: Any, target: Any, to: Any, source: Any, row: Any, times: Any) -> None:
-    total, more = _row_vector(context, builder, world, target, to), _row_vector(context, builder, world, source, row)
-    kind, lane = total.type.pointee, ir.IntType(32)
-    first = builder.insert_element(kind(None), builder.trunc(times, kind.element), lane(0))
-    factor = builder.shuffle_vector(first, first, ir.VectorType(lane, kind.count)(None))
-    value = builder.add(_load_vector(builder, total), builder.mul(_load_vector(builder, more), factor))
-    tag_no_alias(builder, builder.store(value, total, align=2), "vector")
+def _store_vector(builder: Any, value: Any, pointer: Any) -> None:
+    tag_no_alias(builder, builder.store(value, pointer, align=2), "vector")
+
+
+@_intrinsic(primitives.replace_row, NONE, WORLD, Column, INT, Column, INT, INT)
+def _replace_row(context: Any, builder: Any, world: Any, target: Any, to: Any, source: Any, old: Any, new: Any) -> None:
+    places = (target, to), (source, old), (source, new)
+    for pointers in zip(*(_row_chunks(context, builder, world, *place) for place in places), strict=True):
+        total, removed, added = (_load_vector(builder, pointer) for pointer in pointers)
+        _store_vector(builder, builder.add(builder.sub(total, removed), added), pointers[0])
+
+
+@_intrinsic(primitives.add_rows, NONE, WORLD, Column, INT, Column, Column, INT)
+def _add_rows(context: Any, builder: Any, world: Any, target: Any, to: Any, source: Any, listed: Any, n: Any) -> None:
+    chunks = _row_chunks(context, builder, world, target, to)
+    totals = [cgutils.alloca_once_value(builder, _load_vector(builder, chunk)) for chunk in chunks]
+    with cgutils.for_range(builder, n) as loop:
+        entry = row_pointer(context, builder, world, listed, loop.index)
+        row = builder.sext(builder.load(builder.bitcast(entry, ir.IntType(16).as_pointer())), WORD)
+        for total, more in zip(totals, _row_chunks(context, builder, world, source, row), strict=True):
+            builder.store(builder.add(builder.load(total), _load_vector(builder, more)), total)
+    for total, chunk in zip(totals, chunks, strict=True):
+        _store_vector(builder, builder.load(total), chunk)
 
 
 @_intrinsic(primitives.screlu_dot, INT, WORLD, Column, INT, Column, INT)
 def _screlu_dot(context: Any, builder: Any, world: Any, column: Any, row: Any, weights: Any, weights_row: Any) -> Any:
-    value = _load_vector(builder, _row_vector(context, builder, world, column, row))
-    weight, kind = _load_vector(builder, _row_vector(context, builder, world, weights, weights_row)), value.type
-    for beyond, limit in ("<", kind(None)), (">", kind([primitives.ACTIVATION_MAX] * kind.count)):
-        value = builder.select(builder.icmp_signed(beyond, value, limit), limit, value)
-    wide = ir.VectorType(ir.IntType(32), kind.count)
-    terms = builder.mul(builder.sext(builder.mul(value, weight), wide), builder.sext(value, wide))
-    name, adder = f"llvm.vector.reduce.add.v{kind.count}i32", ir.FunctionType(wide.element, [wide])
-    return builder.sext(builder.call(cgutils.get_or_insert_function(builder.module, adder, name), [terms]), WORD)
+    lane, places = ir.IntType(32), ((column, row), (weights, weights_row))
+    wide, pairs = ir.VectorType(lane, _CHUNK.count), ir.VectorType(lane, _CHUNK.count // 2)
+    total = pairs(None)
+    for pointers in zip(*(_row_chunks(context, builder, world, *place) for place in places), strict=True):
+        value, weight = (_load_vector(builder, pointer) for pointer in pointers)
+        for beyond, limit in ("<", _CHUNK(None)), (">", _CHUNK([primitives.ACTIVATION_MAX] * _CHUNK.count)):
+            value = builder.select(builder.icmp_signed(beyond, value, limit), limit, value)
+        terms = builder.mul(builder.sext(builder.mul(value, weight), wide), builder.sext(value, wide))
+        # Written as sums of neighbours, this becomes one multiply-and-add instruction.
+        even, odd = (builder.shuffle_vector(terms, terms, pairs(list(range(n, _CHUNK.count, 2)))) for n in (0, 1))
+        total = builder.add(total, builder.add(even, odd))
+    name, adder = f"llvm.vector.reduce.add.v{pairs.count}i32", ir.FunctionType(lane, [pairs])
+    return builder.sext(builder.call(cgutils.get_or_insert_function(builder.module, adder, name), [total]), WORD)
 
 
 @_intrinsic(primitives.prefetch, NONE, WORLD, Column, INT)
@@ -313,11 +335,6 @@ def _slide(context: Any, builder: Any, occupied: Any, below: Any, above: Any) ->
 @_intrinsic(primitives.logical_shift, INT, INT, INT, INT)
 def _logical_shift(context: Any, builder: Any, bits: Any, up: Any, down: Any) -> Any:
     return builder.lshr(builder.shl(bits, up), down)
-
-
-@_intrinsic(primitives.multiply_shift, INT, INT, INT, INT)
-def _multiply_shift(context: Any, builder: Any, bits: Any, multiplier: Any, count: Any) -> Any:
-    return builder.lshr(builder.mul(bits, multiplier), builder.sub(WORD(64), count))
 
 
 @_intrinsic(primitives.cycle_counter, INT)

@@ -22,7 +22,7 @@ from rogueboard.systems.board.components import (
     TileInfo,
     Unit,
 )
-from rogueboard.systems.board.units import compute_key, non_pawn_group, pawn_group
+from rogueboard.systems.board.units import compute_key, index_units, non_pawn_group, pawn_group
 
 
 def check_invariants(w: World) -> None:
@@ -46,10 +46,20 @@ def check_invariants(w: World) -> None:
         non_pawns = [piece for piece in own if Unit(w, piece).kind != PAWN]
         for group, pieces in (pawn_group(side), pawns), (non_pawn_group(side), non_pawns):
             _require(list(each_in(w, PieceList, group)) == pieces, "a piece list is stale")
+    _require(_are_indexes_fresh(w), "an index of the board is stale")
     scheduler = SchedulerState(w)
     _require(
         scheduler.over or (scheduler.depth > 0 and Continuation(w, scheduler.depth - 1).menu > 0), "nobody is to move"
     )
+
+
+def _are_indexes_fresh(w: World) -> bool:
+    """Return whether taking every unit out of the indexes, such as the bitboards, leaves them empty."""
+    indexes = [index for column, index in w.columns.items() if not column.saved_]
+    index_units(w, -1)
+    is_empty = not any(index.view(np.uint8).any() for index in indexes)
+    index_units(w, 1)
+    return is_empty
 
 
 def _require(holds: bool, complaint: str) -> None:

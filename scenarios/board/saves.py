@@ -17,7 +17,7 @@ from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.persist import untrusted_state
 from rogueboard.scenarios.session import SessionHeader, session_type
 from rogueboard.systems.board.components import GameState
-from rogueboard.systems.board.units import compute_key
+from rogueboard.systems.board.units import compute_key, index_units
 
 if TYPE_CHECKING:
     from rogueboard.scenarios.board.game import Game
@@ -108,7 +108,9 @@ def from_data(data: dict[str, Any], progress: Progress | None = None) -> Game:
 def _set_state(game: Game, state: serialize.SerializedState) -> None:
     """Load a stored state into the game, and check its invariants. Raises ScenarioError."""
     with untrusted_state.translate_errors():
+        index_units(game.world, -1)
         serialize.load(game.world, state)
+        index_units(game.world, 1)
         GameState(game.world).key = compute_key(game.world)  # Another version may hash differently.
         check_invariants(game.world)
 

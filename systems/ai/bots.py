@@ -6,7 +6,16 @@ Each bot is the rule of its own hook, and is given its side and a key for its ra
 from rogueboard.ecs.kernels import AnyRule, hook, inline, kernel
 from rogueboard.ecs.primitives import call_hook_at, hash_mix, rows
 from rogueboard.ecs.rng import FIRST_BOT_STREAM, random_below, reseed_rules, stream_key
-from rogueboard.ecs.scheduler import ActionList, SchedulerState, advance, apply_action, deciding_side, list_actions
+from rogueboard.ecs.scheduler import (
+    ActionList,
+    SchedulerState,
+    advance,
+    apply_action,
+    count_actions,
+    counted_action,
+    deciding_side,
+    list_actions,
+)
 from rogueboard.ecs.slots import SLOTS
 from rogueboard.ecs.snapshots import begin_speculation, end_speculation, pop_speculation, rollback
 from rogueboard.ecs.world import HashedWord, World
@@ -57,7 +66,7 @@ def choose_action(w: World, bot: int) -> int:
 @random_bot.rule()
 def choose_at_random(w: World, key: int, side: int, unused: int) -> int:
     """Return a legal action, chosen uniformly at random."""
-    return ActionList(w, random_below(key, 0, list_actions(w, 0))).action
+    return counted_action(w, random_below(key, 0, count_actions(w, 0)))
 
 
 @inline

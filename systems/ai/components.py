@@ -84,6 +84,8 @@ class SearchInfo(Scratch, slot=56):
     root_moves: I32  # The rows of ActionList that hold the root moves
     root_noise: I32  # The most noise that may be added to a root move's score
     sel_depth: I32
+    has_history: Flag  # Whether History has been written since it was last cleared
+    has_corrections: Flag  # The same for CorrectionHistory
     side: I8  # The root side
     stopped: Flag
 

@@ -2,7 +2,7 @@
 
 from rogueboard.ecs.kernels import inline
 from rogueboard.ecs.world import World
-from rogueboard.systems.ai.components import CORRECTION_HISTORY_SIZE, CorrectionHistory, SearchStack
+from rogueboard.systems.ai.components import CORRECTION_HISTORY_SIZE, CorrectionHistory, SearchInfo, SearchStack
 from rogueboard.systems.board.components import GameState
 from rogueboard.systems.board.units import PAWN_KEY_MASK
 
@@ -31,6 +31,7 @@ def correction_value(w: World, side: int, ply: int) -> int:
 def update_correction_history(w: World, side: int, ply: int, depth: int, error: int) -> None:
     """Record that a search of this depth differed from the static evaluation by `error`."""
     change = max(-CORRECTION_LIMIT >> 2, min(CORRECTION_LIMIT >> 2, error * depth >> 3))
+    SearchInfo(w).has_corrections = True
     for kind in range(2):
         entry = CorrectionHistory(w, correction_index(w, side, ply, kind))
         entry.error += change - entry.error * abs(change) // CORRECTION_LIMIT

@@ -11,6 +11,7 @@ from rogueboard.systems.ai.components import (
     MOVE_IDS,
     History,
     MoveScore,
+    SearchInfo,
     SearchStack,
 )
 from rogueboard.systems.board.actions import (
@@ -159,6 +160,7 @@ def update_history(w: World, action: int, side: int, ply: int, change: int) -> N
 def update_quiet_stats(w: World, first: int, row: int, side: int, depth: int, ply: int) -> None:
     """Make the quiet move in `row`, which caused a cutoff, a killer. Reward it, and penalize those tried before it."""
     action, frame, change = ActionList(w, row).action, SearchStack(w, ply), min(1600, 240 * depth - 100)
+    SearchInfo(w).has_history = True
     if frame.killer != action:
         frame.killer, frame.older_killer = action, frame.killer
     update_history(w, action, side, ply, change)

@@ -83,10 +83,12 @@ def clear_tables(w: World) -> None:
         SearchInfo(w).age = 1
         for row in range(rows(w, TTEntry)):
             TTEntry(w, row).age = 0
-    for row in range(rows(w, History)):
+    # Clearing these takes longer than the smallest searches, which seldom write to them.
+    for row in range(rows(w, History) if SearchInfo(w).has_history else 0):
         History(w, row).score = 0
-    for row in range(rows(w, CorrectionHistory)):
+    for row in range(rows(w, CorrectionHistory) if SearchInfo(w).has_corrections else 0):
         CorrectionHistory(w, row).error = 0
+    SearchInfo(w).has_history = SearchInfo(w).has_corrections = False
 
 
 @inline

@@ -48,6 +48,7 @@ class BoardBuilder:
         self.promotions = [number for number, kind in enumerate(start.kinds) if kind.promotion]
         self.fighters = list(c.PIECES)  # What `UnitKind.fighter` may stand for
         self.kinds: list[str] = []
+        self.kind_ranges: list[Ranges] = []
         self.spells: list[str] = []  # The abilities and the characters that an action's detail may stand for
         self.characters: list[str] = []
         self.units = 0
@@ -111,6 +112,7 @@ class BoardBuilder:
         self._vectors += [(dy * self.geometry.stride + dx, far, far > 1) for (dx, dy), far in ranges.items()]
         self._kinds.append((first, len(self._vectors), worth, *size, fighter))
         self.kinds.append(name)
+        self.kind_ranges.append(ranges)
         return len(self.kinds) - 1
 
     def set_fighter(self, kind: int, fighter: int) -> None:

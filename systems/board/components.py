@@ -153,6 +153,7 @@ class DeathHeatmap(Scratch, slot=223):
 class Board(Static, slot=28):
     """The board's size, and the scenario's starting values for GameState."""
 
+    constant_fields_ = ("width", "height", "stride", "a1", "sides", "has_opponent")
     width: I16
     height: I16
     stride: I32

@@ -77,6 +77,11 @@ def on_remove(w: World, unit: int, by: int, cause: int, /) -> None:
     """React to the unit having left the board."""
 
 
+@hook(527)
+def index_unit(w: World, unit: int, sign: int) -> None:
+    """Add the unit, where it stands, to an index of the board if `sign` is 1, or take it out if it is -1."""
+
+
 @hook(367)
 def on_promotion(w: World, piece: int) -> None:
     """React to a pawn having become another piece. Its move may be only half done."""

@@ -33,6 +33,7 @@ from rogueboard.systems.board.components import (
 from rogueboard.systems.board.events import CAPTURE, DEATH, PROMOTION
 from rogueboard.systems.board.hooks import (
     hash_rule_state,
+    index_unit,
     on_enter,
     on_new_kind,
     on_promotion,
@@ -60,13 +61,21 @@ def zobrist_key(w: World, unit: int) -> int:
 
 @inline
 def write_occupant(w: World, unit: int, occupant: int) -> None:
-    """Write the occupant to the unit's tiles, and toggle the unit in the position key."""
+    """Write the occupant to the unit's tiles, and toggle the unit in the position key and the indexes."""
     tile = Position(w, unit).tile
     if has(w, Hitbox, unit):
         fill_footprint(w, tile, Hitbox(w, unit).width, Hitbox(w, unit).height, occupant)
     else:
         Tile(w, tile).unit = occupant
     GameState(w).key ^= zobrist_key(w, unit)
+    index_unit(w, unit, -1 if occupant == EMPTY else 1)
+
+
+@inline
+def index_units(w: World, sign: int) -> None:
+    """Call `index_unit` for every unit: with -1 before the units' columns are overwritten, and with 1 afterwards."""
+    for unit in each(w, Unit):
+        index_unit(w, unit, sign)
 
 
 @inline

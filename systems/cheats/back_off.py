@@ -35,7 +35,7 @@ from rogueboard.systems.board.settings import CaseInsensitive
 from rogueboard.systems.board.speculation import begin_legality_test, end_fairness_test
 from rogueboard.systems.board.tile_math import tile_at
 from rogueboard.systems.board.turn import black_turn_number, expire_invulnerability
-from rogueboard.systems.board.units import count_material, create_piece, despawn_unit, pawn_group
+from rogueboard.systems.board.units import count_material, create_piece, despawn_unit, index_units, pawn_group
 from rogueboard.systems.cheats.cheat import (
     COUNT_RANGE,
     EVERY,
@@ -233,7 +233,9 @@ def try_undo(w: World) -> bool:
     last, turn = LastMove(w), GameState(w).turn
     if not last.action or last.was_punished:
         return False
+    index_units(w, -1)
     restore_past(w)
+    index_units(w, 1)
     bans = BackOffRules(w).bans and verb_of(last.action) <= VERB_EN_PASSANT  # A spell may be cast again.
     GameState(w).turn = turn
     last.banned = last.action if bans else 0

@@ -2,7 +2,7 @@
 
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import hook, inline, kernel
-from rogueboard.ecs.primitives import each_in, has, lsb, rows
+from rogueboard.ecs.primitives import each_in, has, lsb
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import (
     EMPTY,
@@ -10,7 +10,6 @@ from rogueboard.systems.board.components import (
     Army,
     Board,
     Capturable,
-    HasMoveEffect,
     Invulnerable,
     MovementOverride,
     MoveVector,
@@ -106,34 +105,19 @@ def piece_attacks(w: World, piece: int, tile: int) -> bool:
     return pawn_attacks(w, Position(w, piece).tile, tile, Unit(w, piece).side) and not is_immobile(w, piece)
 
 
-@inline
-def is_orthodox(w: World) -> bool:
-    """Return whether the scenario has no fairy movement, move effects or capturable kings.
-
-    A hot kernel that hands all other games to a `_fairy` copy of itself is compiled without the tests for those.
-    """
-    return rows(w, MovementOverride) == 0 and rows(w, HasMoveEffect) == 0 and rows(w, Capturable) == 0
-
-
-@inline
-def find_attack(w: World, tile: int, by: int) -> bool:
-    """Return whether the side `by` attacks the tile. This is the body of both kernels below."""
+@kernel
+def is_attacked(w: World, tile: int, by: int) -> bool:
+    """Return whether the side `by` attacks the tile."""
     for piece in each_in(w, PieceList, non_pawn_group(by)):
         if non_pawn_attacks(w, piece, tile):
             return True
     return attacking_pawn(w, tile, by) != NOBODY
 
 
-@kernel
-def is_attacked_fairy(w: World, tile: int, by: int) -> bool:
-    """Return `is_attacked` for a game that is not orthodox."""
-    return find_attack(w, tile, by)
-
-
-@kernel
-def is_attacked(w: World, tile: int, by: int) -> bool:
-    """Return whether the side `by` attacks the tile."""
-    return find_attack(w, tile, by) if is_orthodox(w) else is_attacked_fairy(w, tile, by)
+@inline
+def piece_bit(piece: int) -> int:
+    """Return the piece's bit in a set of pieces. Rows that are 64 apart share one, so a set may hold extras."""
+    return 1 << (piece & 63)
 
 
 @inline

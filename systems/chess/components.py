@@ -3,7 +3,7 @@
 import ctypes
 from typing import Annotated
 
-from rogueboard.ecs.columns import I16, I32, I64, Flag, Scratch, State, Static
+from rogueboard.ecs.columns import I8, I16, I32, I64, Flag, Scratch, State, Static
 
 FIFTY_MOVE_PLIES = 100  # The fifty-move rule counts fifty moves by each side.
 HIDDEN_SIZE = 256
@@ -28,6 +28,7 @@ class RepetitionKey(State, slot=121):
 class ChessRules(Static, slot=122):
     """The scenario's chess settings, and the layout of LineTable."""
 
+    constant_fields_ = ("span", "centre", "duels")
     first_move: I32
     en_passant: I32  # The start position's en passant tile, or 0
     span: I32  # The rows of LineTable for one difference of ranks
@@ -52,6 +53,28 @@ class LineTable(Static, slot=123):
     step: I32
 
 
+class KingSafety(Scratch, slot=525):
+    """The bitboards of checks and pins, for the side whose moves are being generated."""
+
+    fairies: I64  # `fairies_bb`
+    threats: I64  # The opponents that would attack the king on an empty board
+    evasions: I64  # The squares on which a piece ends the check, or all if there is none
+    pinned: I64
+    doubtful_movers: I64
+    doubtful_targets: I64
+
+
+class MoveSet(Scratch, slot=526):
+    """Moves that have been counted and not yet written: those of one piece, or of several of one side."""
+
+    sources: I64
+    targets: I64
+    first: I32  # Their rows of ActionList
+    end: I32
+    kind: I8
+    side: I8  # For several pieces
+
+
 class PieceSquareTable(Static, slot=124):
     """The packed middlegame and endgame score of each role of each side on each tile."""
 
@@ -71,10 +94,11 @@ class EvalWeight(Static, slot=126):
     score: I64
 
 
-class AttackTable(Static, slot=127):
-    """Attack bitboards and magics for an 8×8 board. `evaluation/bitboards.py` says what each row is."""
+class Placement(State, slot=127, rewinds=False):
+    """For each side, the sum of its pieces' rows of PieceSquareTable, with every king counted as royal."""
 
-    tiles: I64
+    hashed_ = saved_ = False
+    score: I64
 
 
 class PieceBitboards(Scratch, slot=128):
@@ -96,6 +120,16 @@ class EvalInfo(Scratch, slot=129):
     king_attackers: I32  # Its non-pawns that attack the other king's zone
     weight: I32  # The endgame scale factor, in 64ths
     has_attacks: Flag  # Whether the attacks are those of the position that was last evaluated
+
+
+class PawnEntry(Scratch, slot=528):
+    """An entry of the pawn hash table. It holds the pawns and kings in full, so it is never mistaken for another."""
+
+    white: I64
+    black: I64
+    kings: I64  # Their two squares, plus 1; 0 in an empty entry
+    score: I64  # White's, packed
+    passed: I64
 
 
 class NnueWeights(Static, slot=210):

@@ -5,6 +5,8 @@ from functools import lru_cache, partial
 import numpy as np
 
 from rogueboard.ecs.world import Rows, World
+from rogueboard.systems.bitboards.components import SQUARES
+from rogueboard.systems.bitboards.install import add_bitboards, fits_bitboards
 from rogueboard.systems.board.builder import BoardBuilder, RuleSet
 from rogueboard.systems.board.components import SIDES, Capturable, GameState
 from rogueboard.systems.board.geometry import Geometry, tile_name, tile_xy
@@ -12,11 +14,15 @@ from rogueboard.systems.board.settings import SettingError
 from rogueboard.systems.board.start_position import FLOOR, StartPosition
 from rogueboard.systems.chess import components as c
 from rogueboard.systems.chess import environment_phase, king_capture, referee
-from rogueboard.systems.chess.attacks import in_check
-from rogueboard.systems.chess.evaluation import bitboards, nnue, terms
-from rogueboard.systems.chess.evaluation.material import evaluate_chess
+from rogueboard.systems.chess.attacks import in_check, shields_king
+from rogueboard.systems.chess.bitboard_movegen import find_any_from_bitboards, generate_from_bitboards
+from rogueboard.systems.chess.evaluation import nnue, terms
+from rogueboard.systems.chess.evaluation.material import evaluate_chess, update_placement
+from rogueboard.systems.chess.evaluation.pawns import PAWN_ENTRIES
 from rogueboard.systems.chess.evaluation.positional import evaluate_classical, has_no_good_capture
 from rogueboard.systems.chess.legal_movegen import check_or_mate, generate_legal_moves
+from rogueboard.systems.chess.mailbox_movegen import find_any_from_mailbox, generate_from_mailbox
+from rogueboard.systems.chess.move_sets import write_deferred_move
 from rogueboard.systems.chess.see import chess_gives_check, order_chess_move
 from rogueboard.systems.chess.settings import ChessSettings
 
@@ -42,6 +48,7 @@ def install(builder: BoardBuilder, settings: ChessSettings) -> None:
     builder.sizes |= {c.ChessState: 1, c.RepetitionKey: c.FIFTY_MOVE_PLIES + 1, c.KingReach: board.size}
     builder.sizes |= {c.PieceBitboards: 2 * terms.ROLE_COUNT, c.EvalInfo: 2}
     builder.rules += [referee.init_chess_state, referee.referee, referee.end_turn, generate_legal_moves]
+    _add_move_generator(builder)
     check_applies = len(builder.sides) == 2 and not builder.duels
     if check_applies:
         builder.rules += [order_chess_move]
@@ -57,15 +64,22 @@ def install(builder: BoardBuilder, settings: ChessSettings) -> None:
         _add_four_player(builder, settings)
     else:
         builder.rules += [evaluate_chess, chess_gives_check]
-    # The network and the bitboards know only the usual pieces.
-    if open_board and board.width == board.height == 8 and check_applies and not builder.own_kinds:
+    # The network and the positional terms know only the usual pieces.
+    if (
+        open_board
+        and fits_bitboards(builder)
+        and board.width == board.height == 8
+        and check_applies
+        and not builder.own_kinds
+    ):
         builder.tables[c.NnueWeights] = nnue.load_weights()
         builder.sizes |= {
+            c.Placement: 2,
+            c.PawnEntry: PAWN_ENTRIES,
             c.Accumulator: 2 * nnue.ACCUMULATOR_PAIRS,
             c.AccumulatorCache: nnue.ACCUMULATOR_PAIRS * nnue.PIECE_PLANES,
         }
-        builder.tables[c.AttackTable] = bitboards.attack_tables().view(c.AttackTable.dtype_)
-        builder.rules += [evaluate_classical, nnue.evaluate_nnue]
+        builder.rules += [update_placement, evaluate_classical, nnue.evaluate_nnue]
         odd_captures = any(mechanic.changes_captures for mechanic in builder.mechanics)
         if not (builder.spells or builder.enemies or odd_captures):  # It knows only of moves that capture pieces.
             builder.rules.append(has_no_good_capture)
@@ -85,6 +99,18 @@ def add_attack_tables(
     rules = builder.opening.move, en_passant, span, centre, ends_in_draws, detects_dead_positions, builder.duels
     moves = tuple(tuple(kind.ranges.items()) for kind in builder.piece_kinds)
     builder.tables |= {c.ChessRules: [rules], c.LineTable: _line_table(board, moves)}
+
+
+def _add_move_generator(builder: BoardBuilder) -> None:
+    """Add the bitboards where they fit, and the rules that generate legal moves."""
+    if fits_bitboards(builder):
+        add_bitboards(builder)
+    # With more units, the order of the mailbox's moves depends on how their rows share bits.
+    if fits_bitboards(builder) and builder.units <= SQUARES and all(r.hook is not shields_king for r in builder.rules):
+        builder.sizes |= {c.KingSafety: 1, c.MoveSet: SQUARES}
+        builder.rules += [generate_from_bitboards, find_any_from_bitboards, write_deferred_move]
+    else:
+        builder.rules += [generate_from_mailbox, find_any_from_mailbox]
 
 
 def _add_four_player(builder: BoardBuilder, settings: ChessSettings) -> None:

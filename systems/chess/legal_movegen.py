@@ -1,11 +1,11 @@
-"""Generates the legal moves, which never leave the king in check.
+"""Lists a turn's legal moves, which never leave the king in check, and asks whether there is any.
 
-One scan finds checks and pins. Only the moves that those could affect go through the legality filter.
+A board installs one of two generators: `bitboard_movegen.py` where it fits, and otherwise `mailbox_movegen.py`.
 """
 
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import hook, inline, kernel
-from rogueboard.ecs.primitives import count_rules, each, each_in, has, rows
+from rogueboard.ecs.primitives import count_rules, each
 from rogueboard.ecs.scheduler import ActionGen, ActionList, push_action
 from rogueboard.ecs.snapshots import begin_speculation, end_speculation
 from rogueboard.ecs.world import World
@@ -13,47 +13,32 @@ from rogueboard.systems.board.actions import PASS, VERB_EN_PASSANT, encode_actio
 from rogueboard.systems.board.components import (
     EMPTY,
     UNLIMITED_RANGE,
-    Army,
     EnPassant,
     GameState,
-    HasCaptureEffect,
-    HasMoveEffect,
-    Invulnerable,
     MovementOverride,
-    Piece,
-    PieceList,
-    Position,
     SideInfo,
     Tile,
     Unit,
 )
 from rogueboard.systems.board.hooks import generate_actions
-from rogueboard.systems.board.movegen import (
-    generate_castling,
-    generate_pawn_moves,
-    generate_piece_moves,
-    generate_vector_moves,
-)
 from rogueboard.systems.board.turn import pawn_at
-from rogueboard.systems.board.units import non_pawn_group, pawn_group
-from rogueboard.systems.chess.attacks import (
-    ALL_ATTACKERS,
-    attacking_pawn,
-    first_blocker,
-    in_check,
-    is_orthodox,
-    king_tile,
-    line_index,
-    must_avoid_check,
-    override_attacks,
-    shields_king,
-)
-from rogueboard.systems.chess.components import ChessRules, LineTable
-from rogueboard.systems.chess.legality_filter import FAIRY_CHECK, filter_legal, filter_legal_captures
-from rogueboard.systems.terrain.ground import has_terrain
+from rogueboard.systems.chess.attacks import ALL_ATTACKERS, in_check
+from rogueboard.systems.chess.legality_filter import filter_legal
 
-GEN_ALL, GEN_NOISY, GEN_ANY = range(3)  # All moves, captures and promotions, or just the first found
-ALL_PIECES = -1
+# All moves; captures and promotions; or all moves, of which the generator may put off writing the rows
+GEN_ALL, GEN_NOISY, GEN_COUNT = range(3)
+
+
+@hook(523)
+def generate_legal(w: World, side: int, wanted: int) -> bool:
+    """Push the side's legal moves, and return whether it is in check."""
+    return False
+
+
+@hook(524)
+def generate_any_legal(w: World, side: int) -> bool:
+    """Raise the count of `ActionList` if the side has a legal move, and return whether it is in check."""
+    return False
 
 
 @hook(131)
@@ -80,155 +65,12 @@ def generate_en_passant(w: World, side: int) -> None:
             push_action(w, encode_action(VERB_EN_PASSANT, victim + across, en_passant.tile, 0))
 
 
-@inline
-def has_side_effects(w: World) -> bool:
-    """Return whether some unit is invulnerable or has a capture effect, so that captures need testing."""
-    for _ in each(w, HasCaptureEffect):
-        return True
-    for _ in each(w, Invulnerable):
-        return True
-    return False
-
-
-@inline
-def piece_bit(piece: int) -> int:
-    """Return the piece's bit in a set of pieces. Rows that are 64 apart share one, so a set may hold extras."""
-    return 1 << (piece & 63)
-
-
-@inline
-def generate_moves_of(w: World, side: int, pieces: int, wanted: int) -> None:
-    """Push the pseudo-legal moves of a set of pieces, none of which has a MovementOverride."""
-    start = ActionGen(w).count
-    for piece in each_in(w, PieceList, pawn_group(side)):
-        if pieces & piece_bit(piece):
-            generate_pawn_moves(w, Position(w, piece).tile, side, wanted != GEN_NOISY)
-            if wanted == GEN_ANY and ActionGen(w).count > start:
-                return
-    for piece in each_in(w, PieceList, non_pawn_group(side)):
-        if pieces & piece_bit(piece):
-            generate_vector_moves(w, Position(w, piece).tile, Unit(w, piece).kind, side, wanted != GEN_NOISY)
-            if wanted == GEN_ANY and ActionGen(w).count > start:
-                return
-
-
-@kernel
-def generate_all_moves(w: World, side: int, pieces: int) -> None:
-    """Push all pseudo-legal moves of a set of pieces."""
-    generate_moves_of(w, side, pieces, GEN_ALL)
-
-
-@kernel
-def generate_noisy_moves(w: World, side: int, pieces: int) -> None:
-    """Push the pseudo-legal captures and promotions of a set of pieces."""
-    generate_moves_of(w, side, pieces, GEN_NOISY)
-
-
-@inline
-def generate_wanted_moves(w: World, side: int, pieces: int, wanted: int) -> None:
-    """Push all moves, or the noisy ones. Each has its own kernel, so that nothing else competes for registers."""
-    if wanted == GEN_NOISY:
-        generate_noisy_moves(w, side, pieces)
-    else:
-        generate_all_moves(w, side, pieces)
-
-
-@kernel
-def generate_fairy_moves(w: World, side: int, pieces: int, quiet: bool) -> None:
-    """Push the pseudo-legal moves of a set of pieces that may have a MovementOverride."""
-    for piece in each(w, Piece):
-        if pieces & piece_bit(piece) and Unit(w, piece).side == side:
-            generate_piece_moves(w, piece, quiet)
-
-
-@inline
-def generate_legal_inline(w: World, side: int, wanted: int) -> bool:
-    """Push the side's legal moves, and return whether it is in check. This is the body of the kernels below."""
-    king, king_at = Army(w, side).king, king_tile(w, side)
-    to_test, fairies, check_step = piece_bit(king), 0, 0  # The pieces whose moves must go through the filter
-    attackers = 0 if rows(w, Unit) <= 64 else ALL_ATTACKERS
-    for piece in each(w, MovementOverride):
-        fairies |= piece_bit(piece) * (Unit(w, piece).side == side)  # Branch-free: this is hot.
-    for piece in each(w, HasMoveEffect):
-        to_test |= piece_bit(piece)
-    if must_avoid_check(w, side):  # Find the checkers, the pinned pieces and all that attack near the king.
-        from_corner, span = line_index(w, 0, 0, king_at), ChessRules(w).span
-        for opponent in each_in(w, PieceList, non_pawn_group(1 - side)):
-            there, kind = Position(w, opponent), Unit(w, opponent).kind
-            line = LineTable(w, from_corner - there.y * span - there.x)  # `line_index`, with the king's part hoisted
-            attackers |= (line.near >> kind & 1) * piece_bit(opponent)  # Branch-free: this is hot.
-            step = line.step if line.kinds >> kind & 1 else 0
-            if has(w, MovementOverride, opponent):
-                attackers |= piece_bit(opponent)
-                if step or MovementOverride(w, opponent).kind != kind:
-                    to_test, check_step = (
-                        ALL_PIECES,
-                        FAIRY_CHECK if override_attacks(w, opponent, king_at) else check_step,
-                    )
-            elif step:
-                blocker = first_blocker(w, there.tile, step, king_at)
-                if blocker == king_at:
-                    check_step = -step
-                elif first_blocker(w, blocker, step, king_at) == king_at:
-                    to_test |= piece_bit(Tile(w, blocker).unit)
-        pawn = attacking_pawn(w, king_at, 1 - side)
-        if pawn != NOBODY:
-            check_step = Position(w, pawn).tile - king_at
-        if check_step and shields_king(w, side, king_at):
-            check_step = 0
-
-    start, side_effects = ActionGen(w).count, has_side_effects(w)
-    to_test = ALL_PIECES if check_step or has_terrain(w) else to_test | fairies
-    if wanted == GEN_ANY:
-        generate_moves_of(w, side, ~to_test, GEN_ANY)
-    elif to_test != ALL_PIECES:
-        generate_wanted_moves(w, side, ~to_test, wanted)
-    if side_effects:
-        filter_legal_captures(w, start, side)
-    first = ActionGen(w).count
-    if wanted == GEN_ANY and first > start:
-        return False
-
-    if wanted == GEN_ANY and side_effects:  # The filter may have removed all of the first piece's moves.
-        to_test = ALL_PIECES
-    if to_test == piece_bit(king) and not fairies and rows(w, Unit) <= 64:
-        generate_vector_moves(w, king_at, Unit(w, king).kind, side, wanted != GEN_NOISY)
-    else:
-        generate_wanted_moves(w, side, to_test & ~fairies, wanted)
-    if fairies:
-        generate_fairy_moves(w, side, fairies, wanted != GEN_NOISY)
-    if EnPassant(w).tile:
-        generate_en_passant(w, side)
-    if wanted != GEN_NOISY and GameState(w).castling:
-        generate_castling(w, side)
-    if ActionGen(w).count > first:
-        filter_legal(w, first, side, check_step, attackers, wanted == GEN_ANY)
-    return check_step != 0
-
-
-@kernel
-def generate_legal_fairy(w: World, side: int, wanted: int) -> bool:
-    """Do `generate_legal` for a game that is not orthodox."""
-    return generate_legal_inline(w, side, wanted)
-
-
-@kernel
-def generate_legal(w: World, side: int, wanted: int) -> bool:
-    """Push the side's legal moves, and return whether it is in check."""
-    return generate_legal_inline(w, side, wanted) if is_orthodox(w) else generate_legal_fairy(w, side, wanted)
-
-
-@kernel
-def generate_any_legal(w: World, side: int) -> bool:
-    """Do `generate_legal` for GEN_ANY. The referee asks after every move, so this case is compiled by itself."""
-    return generate_legal_inline(w, side, GEN_ANY) if is_orthodox(w) else generate_legal_fairy(w, side, GEN_ANY)
-
-
 @generate_actions.rule(1)
 def generate_legal_moves(w: World, a: int, b: int, side: int) -> int:
     """Push the moves of a turn: the legal ones that no rule bans, or a forced pass."""
     first, restricted = ActionGen(w).count, count_rules(w, FORBIDS_SLOT) > 0
-    generate_legal(w, side, GEN_NOISY if ActionGen(w).noisy_only and not restricted else GEN_ALL)
+    wanted = GEN_NOISY if ActionGen(w).noisy_only else GEN_COUNT if ActionGen(w).may_defer else GEN_ALL
+    generate_legal(w, side, GEN_ALL if restricted else wanted)
     if GameState(w).must_pass:
         push_action(w, PASS)
     elif restricted:

@@ -29,7 +29,6 @@ from rogueboard.systems.chess.attacks import (
     in_check,
     is_attacked_among,
     is_check_on,
-    is_orthodox,
     line_index,
     shields_king,
     step_towards,
@@ -183,15 +182,15 @@ def check_legality(w: World, action: int, side: int, check_step: int, attackers:
     return LEGAL if is_king_safe_after(w, action, side, attackers) else KING_ATTACKED
 
 
-@inline
+@kernel
 def is_legal(w: World, action: int, side: int, check_step: int, attackers: int) -> bool:
     """Return whether `check_legality` accepts a pseudo-legal move."""
     return check_legality(w, action, side, check_step, attackers) == LEGAL
 
 
-@inline
-def filter_legal_inline(w: World, first: int, side: int, check_step: int, attackers: int, just_one: bool) -> None:
-    """Remove the illegal moves from the row `first` on. This is the body of both kernels below."""
+@kernel
+def filter_legal(w: World, first: int, side: int, check_step: int, attackers: int, just_one: bool) -> None:
+    """Remove the illegal moves from the row `first` on. With `just_one`, keep only the first legal move."""
     kept = first
     # The count stays until the end, since a speculation may borrow the rows above.
     for row in range(first, ActionGen(w).count):
@@ -201,21 +200,6 @@ def filter_legal_inline(w: World, first: int, side: int, check_step: int, attack
         if just_one and kept > first:
             break
     ActionGen(w).count = kept
-
-
-@kernel
-def filter_legal_fairy(w: World, first: int, side: int, check_step: int, attackers: int, just_one: bool) -> None:
-    """Do `filter_legal` for a game that is not orthodox."""
-    filter_legal_inline(w, first, side, check_step, attackers, just_one)
-
-
-@kernel
-def filter_legal(w: World, first: int, side: int, check_step: int, attackers: int, just_one: bool) -> None:
-    """Remove the illegal moves from the row `first` on. With `just_one`, keep only the first legal move."""
-    if is_orthodox(w):
-        filter_legal_inline(w, first, side, check_step, attackers, just_one)
-    else:
-        filter_legal_fairy(w, first, side, check_step, attackers, just_one)
 
 
 @kernel

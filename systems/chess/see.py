@@ -2,8 +2,18 @@
 
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each_in, has
+from rogueboard.ecs.primitives import clear_lsb, each_in, has, lsb
 from rogueboard.ecs.world import World
+from rogueboard.systems.bitboards.attack_sets import attackers_of, fairies_bb
+from rogueboard.systems.bitboards.occupancy import (
+    has_bitboards,
+    kind_bb,
+    occupied_bb,
+    square_at,
+    square_bb,
+    unit_on,
+    unit_square,
+)
 from rogueboard.systems.board.actions import VERB_EN_PASSANT, VERB_MOVE, promotion_of, source_of, target_of, verb_of
 from rogueboard.systems.board.components import (
     EMPTY,
@@ -26,6 +36,8 @@ from rogueboard.systems.chess.components import PieceValue
 from rogueboard.systems.chess.evaluation.material import role_of
 
 CHECK_BONUS = 40
+ROW_BITS = 16  # Of a unit's row, which breaks ties between equal values
+NO_ATTACKER = 1 << 62
 
 
 @inline
@@ -46,14 +58,45 @@ def least_valuable_attacker(w: World, tile: int, side: int) -> int:
 
 
 @kernel
-def static_exchange(w: World, piece: int, tile: int) -> int:
-    """Return what the other side wins by captures on the tile, once the piece has gone there. Pins are ignored."""
+def exchange_on_mailbox(w: World, piece: int, tile: int) -> int:
+    """Do `static_exchange` by lifting each capturer from its tile."""
     source = Position(w, piece).tile
     Tile(w, source).unit = EMPTY
     attacker = least_valuable_attacker(w, tile, 1 - Unit(w, piece).side)
-    loss = 0 if attacker == NOBODY else max(0, piece_value(w, piece) - static_exchange(w, attacker, tile))
+    loss = 0 if attacker == NOBODY else max(0, piece_value(w, piece) - exchange_on_mailbox(w, attacker, tile))
     Tile(w, source).unit = piece
     return loss
+
+
+@inline
+def cheapest_among(w: World, attackers: int) -> int:
+    """Return the piece that `least_valuable_attacker` would choose among those on these squares."""
+    pawns = attackers & kind_bb(w, PAWN)
+    if pawns:
+        return max(unit_on(w, lsb(pawns)), unit_on(w, lsb(clear_lsb(pawns) or pawns)))
+    least = NO_ATTACKER
+    while attackers:
+        piece, attackers = unit_on(w, lsb(attackers)), clear_lsb(attackers)
+        least = min(least, piece_value(w, piece) << ROW_BITS | piece)
+    return least & (1 << ROW_BITS) - 1
+
+
+@kernel
+def exchange_on_bitboards(w: World, piece: int, square: int, occupied: int) -> int:
+    """Do `static_exchange` by taking each capturer out of the occupied squares."""
+    occupied &= ~square_bb(unit_square(w, piece))
+    attackers = attackers_of(w, square, 1 - Unit(w, piece).side, occupied, fairies_bb(w)) & occupied
+    if not attackers:
+        return 0
+    return max(0, piece_value(w, piece) - exchange_on_bitboards(w, cheapest_among(w, attackers), square, occupied))
+
+
+@inline
+def static_exchange(w: World, piece: int, tile: int) -> int:
+    """Return what the other side wins by captures on the tile, once the piece has gone there. Pins are ignored."""
+    if has_bitboards(w):
+        return exchange_on_bitboards(w, piece, square_at(w, tile), occupied_bb(w))
+    return exchange_on_mailbox(w, piece, tile)
 
 
 @inline

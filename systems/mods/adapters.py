@@ -68,7 +68,7 @@ def mark_move_effects(w: World) -> None:
 @generate_actions.rule(-900)
 def note_list_start(w: World, a: int, b: int, side: int) -> int:
     """Record where the actions that are about to be generated begin, for `filter_forbidden`."""
-    ActionListStart(w, Speculation(w).open).row = ActionGen(w).count
+    ActionListStart(w, Speculation(w).open).row, ActionGen(w).may_defer = ActionGen(w).count, False
     return 0
 
 

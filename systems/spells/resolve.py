@@ -2,9 +2,11 @@
 
 from rogueboard.ecs.events import NOBODY, NOWHERE, emit
 from rogueboard.ecs.kernels import hook, inline, kernel
-from rogueboard.ecs.primitives import call_rule_at, has, rows
+from rogueboard.ecs.primitives import call_rule_at, clear_lsb, has, lsb, rows
 from rogueboard.ecs.scheduler import ActionGen, ActionList, SchedulerState, push_action, push_action_if
 from rogueboard.ecs.world import World
+from rogueboard.systems.bitboards.components import SquareTile
+from rogueboard.systems.bitboards.occupancy import empty_bb, has_bitboards, side_bb
 from rogueboard.systems.board.components import EMPTY, Hitbox, Invulnerable, Piece, Royal, Tile, Unit
 from rogueboard.systems.board.events import TILE
 from rogueboard.systems.spells.characters import (
@@ -19,10 +21,12 @@ from rogueboard.systems.spells.characters import (
 )
 from rogueboard.systems.spells.components import (
     ALWAYS,
+    ENEMY,
     NONE,
     ON_PIECE,
     ON_TILE,
     ONCE,
+    OWN,
     THREATENED,
     WHOLE_BOARD,
     AbilityDef,
@@ -177,6 +181,17 @@ def push_area_picks(w: World, owner: int, ability: int, other: int, centre: int)
     ActionGen(w).count = kept
 
 
+@inline
+def pickable_squares(w: World, owner: int, ability: int) -> int:
+    """Return the squares of the board on which the ability's effects might act."""
+    side, squares = Unit(w, owner).side, 0
+    units = side_bb(w, side) if AbilityDef(w, ability).side != ENEMY else 0
+    units |= side_bb(w, 1 - side) if AbilityDef(w, ability).side != OWN else 0
+    for row in range(AbilityDef(w, ability).first_effect, AbilityDef(w, ability).end_effect):
+        squares |= empty_bb(w) if EffectDef(w, row).on == ON_TILE else units
+    return squares
+
+
 @kernel
 def push_picks(w: World, owner: int, ability: int, other: int, centre: int) -> None:
     """Push each tile of the shape on which the ability would do something."""
@@ -184,7 +199,13 @@ def push_picks(w: World, owner: int, ability: int, other: int, centre: int) -> N
         push_area_picks(w, owner, ability, other, centre)
         return
     first = ActionGen(w).count
-    push_targets(w, owner, ability, centre, 0)
+    if has_bitboards(w) and AbilityDef(w, ability).shape == WHOLE_BOARD and centre:
+        left = pickable_squares(w, owner, ability)
+        while left:
+            push_spot(w, owner, ability, SquareTile(w, lsb(left)).tile)
+            left = clear_lsb(left)
+    else:
+        push_targets(w, owner, ability, centre, 0)
     set_effect_context(w, owner, ability, other, centre, 0)
     end, ActionGen(w).count = ActionGen(w).count, first
     for row in range(first, end):

@@ -10,7 +10,7 @@ from rogueboard.ecs.columns import I8, I16, I64, Component, Flag, State, Static
 from rogueboard.ecs.jit.backend import JIT
 from rogueboard.ecs.jit.compile_pool import CompileError
 from rogueboard.ecs.kernels import hook, kernel
-from rogueboard.ecs.primitives import each, has, hash_mix, logical_shift, lsb, mark, multiply_shift, popcount
+from rogueboard.ecs.primitives import clear_lsb, each, has, hash_mix, logical_shift, lsb, mark, popcount, slide
 from rogueboard.ecs.scheduler import Phase, defer, request_decision, system
 from rogueboard.ecs.snapshots import INITIAL_SNAPSHOT, restore_snapshot, save_snapshot
 from rogueboard.ecs.world import Layout, World
@@ -224,7 +224,9 @@ def bit_arithmetic(w: World, bits: int, places: int) -> int:
     return (
         total
         ^ hash_mix(logical_shift(bits, places, 0), logical_shift(bits, 0, places))
-        ^ multiply_shift(bits, total, 6)
+        ^ hash_mix(
+            clear_lsb(bits), slide(bits, logical_shift(-1, 0, 63 - places) & 0x5555, logical_shift(-2, places, 0))
+        )
     )
 
 

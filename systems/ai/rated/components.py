@@ -29,6 +29,12 @@ class PolicyAccumulator(Scratch, slot=351):
     lanes: HiddenVector
 
 
+class ListedInput(Scratch, slot=529):
+    """The rows of PolicyNetwork that are about to be added to an accumulator."""
+
+    row: I16
+
+
 class InputLog(Scratch, slot=352):
     """The inputs that the network has been given, in order. Only training installs it."""
 
@@ -89,6 +95,9 @@ class Outlook(Scratch, slot=357):
     zone_open: I32  # Those to which their king could step if we attacked none
     zone_weak: I32  # The tiles round either king that only it defends; for ours, only if they are attacked
     total_weight: I64  # Of the rows of PolicyEntry
+    inputs: I64  # The rows of ListedInput in use
+    zone_squares: I64  # On a board with bitboards: the squares round the kings
+    watched: I64  # And those of the units for which it matters whether a move touches them
     log_length: I64  # The rows of InputLog in use
 
 
@@ -97,7 +106,7 @@ class MoveOutlook(Scratch, slot=69):
 
     attackers: I64  # Of the mover on its target, as in `AttackMap.theirs`
     attacking_pieces: I64
-    touches: I64  # The units that the mover attacks or defends from there
+    touches: I64  # The units that the mover attacks or defends from there, or at least those of `Outlook.watched`
     zone: I32  # The tiles round the kings that it attacks
     mobility: I16
     risk: I16  # What it stands to lose

@@ -2,7 +2,7 @@
 
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import has
+from rogueboard.ecs.primitives import clear_lsb, has, lsb, popcount
 from rogueboard.ecs.world import World
 from rogueboard.systems.ai.rated.attack_map import (
     QUEEN_TIER,
@@ -15,14 +15,30 @@ from rogueboard.systems.ai.rated.attack_map import (
     tier_of,
     unit_beyond,
     without,
+    zone_tile,
 )
 from rogueboard.systems.ai.rated.components import AttackedPiece, AttackMap, MoveOutlook, Outlook, PieceOutlook
+from rogueboard.systems.bitboards.attack_sets import usual_attacks
+from rogueboard.systems.bitboards.components import OTHER_KINDS, BoardBitboards, SquareTile
+from rogueboard.systems.bitboards.occupancy import (
+    has_bitboards,
+    kind_bb,
+    occupied_bb,
+    side_bb,
+    square_at,
+    square_bb,
+    unit_square,
+)
 from rogueboard.systems.board.components import (
     EMPTY,
+    KING,
+    KNIGHT,
     PAWN,
     WALL,
+    MovementOverride,
     MoveVector,
     Position,
+    RecentMove,
     Royal,
     SideInfo,
     Tile,
@@ -30,6 +46,7 @@ from rogueboard.systems.board.components import (
     Unit,
     UnitKind,
 )
+from rogueboard.systems.board.tile_math import direction_to
 
 NO_CHECK, DIRECT_CHECK, DISCOVERED_CHECK, MATE = range(4)
 
@@ -98,6 +115,37 @@ def scan_from_target(w: World, mover: int, target: int, kind: int) -> None:
     MoveOutlook(w).zone, MoveOutlook(w).mobility = zone, mobility
 
 
+@kernel
+def watch_squares(w: World) -> None:
+    """Note the squares that `look_from_target` needs. Call it after `map_attacks`, on a board with bitboards."""
+    shared, zone = Outlook(w), 0
+    for index in range(8 if shared.knows_kings else 0):
+        zone |= square_bb(square_at(w, zone_tile(w, shared.our_king, index)))
+        zone |= square_bb(square_at(w, zone_tile(w, shared.their_king, index)))
+    watched = side_bb(w, 1 - shared.side) | kind_bb(w, OTHER_KINDS)
+    watched |= square_bb(square_at(w, RecentMove(w, shared.previous_side).target))
+    for row in range(shared.attacked):
+        watched |= square_bb(unit_square(w, AttackedPiece(w, row).piece))
+    shared.zone_squares, shared.watched = zone, watched
+
+
+@inline
+def look_from_target(w: World, mover: int, target: int, kind: int) -> None:
+    """Do `scan_from_target` with bitboards, for a knight, bishop, rook, queen or king."""
+    shared, occupied = Outlook(w), occupied_bb(w) & ~square_bb(unit_square(w, mover))
+    attacks, zone = usual_attacks(w, kind, square_at(w, target), occupied) & BoardBitboards(w).floor, 0
+    left = attacks & shared.zone_squares
+    while left:
+        zone, left = zone | AttackMap(w, SquareTile(w, lsb(left)).tile).zone, clear_lsb(left)
+    MoveOutlook(w).zone, MoveOutlook(w).mobility = zone, popcount(attacks & ~occupied)
+    left = attacks & occupied & shared.watched
+    while left:
+        tile, left = SquareTile(w, lsb(left)).tile, clear_lsb(left)
+        note_contact(w, mover, tile, Tile(w, tile).unit)
+        if KNIGHT < kind < KING and Unit(w, Tile(w, tile).unit).side != shared.side:
+            note_pin(w, mover, tile, direction_to(w, target, tile))
+
+
 @inline
 def weigh_target(w: World, mover: int, target: int) -> None:
     """Record the attackers and defenders that the mover would have on the target, and what it would stand to lose."""
@@ -154,7 +202,11 @@ def foresee(w: World, mover: int, target: int, victim: int, promotion: int) -> N
     move, outlook = MoveOutlook(w), PieceOutlook(w, mover)
     move.touches = move.threat = move.second_threat = move.target_tier = move.pin = 0
     move.check = NO_CHECK
-    scan_from_target(w, mover, target, promotion if promotion else moves_as(w, mover))
+    kind = promotion if promotion else moves_as(w, mover)
+    if has_bitboards(w) and PAWN < kind <= KING and not has(w, MovementOverride, mover):
+        look_from_target(w, mover, target, kind)
+    else:
+        scan_from_target(w, mover, target, kind)
     if outlook.slider != NOBODY and outlook.screened != victim and not is_in_line(w, mover, outlook.slider, target):
         note_threat(w, tier_of(w, outlook.slider), outlook.screened, DISCOVERED_CHECK)
     weigh_target(w, mover, target)

@@ -8,7 +8,7 @@ from rogueboard.ecs.world import Rows, Tables
 from rogueboard.systems.ai.components import MAX_CANDIDATES
 from rogueboard.systems.ai.rated import components as c
 from rogueboard.systems.ai.rated.bot import play_rated, play_rated_boss
-from rogueboard.systems.ai.rated.network import ACCUMULATORS, load_rating_inputs, load_weights
+from rogueboard.systems.ai.rated.network import ACCUMULATORS, MAX_INPUTS, load_rating_inputs, load_weights
 from rogueboard.systems.ai.rated.strength import load_strengths
 from rogueboard.systems.ai.ratings import rating_of
 from rogueboard.systems.ai.settings import BotsTable
@@ -50,6 +50,7 @@ def rated_scratch_sizes(builder: BoardBuilder) -> dict[type[Scratch], int]:
         c.Outlook: 1,
         c.MoveOutlook: 1,
         c.PolicyAccumulator: ACCUMULATORS,
+        c.ListedInput: MAX_INPUTS,
         c.PolicyEntry: NESTED_ACTION_LISTS * builder.max_actions,
         c.PolicyCandidate: MAX_CANDIDATES,
     }

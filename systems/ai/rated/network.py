@@ -10,13 +10,21 @@ from importlib import resources
 import numpy as np
 
 from rogueboard.ecs.kernels import inline
-from rogueboard.ecs.primitives import ACTIVATION_MAX, add_row, copy_rows, rows, screlu_dot
+from rogueboard.ecs.primitives import ACTIVATION_MAX, add_rows, copy_rows, rows, screlu_dot
 from rogueboard.ecs.world import Rows, World
-from rogueboard.systems.ai.rated.components import InputLog, Outlook, PolicyAccumulator, PolicyNetwork, RatingInput
-from rogueboard.systems.ai.rated.inputs import LOWEST_FITTED_RATING, RATING, RATING_ROWS
+from rogueboard.systems.ai.rated.components import (
+    InputLog,
+    ListedInput,
+    Outlook,
+    PolicyAccumulator,
+    PolicyNetwork,
+    RatingInput,
+)
+from rogueboard.systems.ai.rated.inputs import BIAS, LOWEST_FITTED_RATING, RATING, RATING_ROWS
 
 OF_POSITION, OF_PIECE, OF_MOVE, OF_BOARD = range(4)  # The rows of PolicyAccumulator
 ACCUMULATORS = 4
+MAX_INPUTS = 128  # Of one accumulator. A chessboard's has one for each piece.
 OUTPUT_QUANTIZATION = 32  # An output weight of 1
 NAT = 256  # The difference of logits that multiplies a chance by e
 RATING_STEP = 10
@@ -51,10 +59,22 @@ def log_input(w: World, row: int) -> None:
 
 
 @inline
+def start_with_rating(w: World, rating: int) -> None:
+    """Set the position's accumulator to its bias and the player's rating. Training sees only the whole hundreds."""
+    above_lowest = max(0, rating - LOWEST_FITTED_RATING)
+    copy_rows(w, PolicyAccumulator, OF_POSITION, RatingInput, above_lowest // RATING_STEP, 1)
+    Outlook(w).inputs = 0
+    add_input(w, BIAS)
+    for hundred in range(above_lowest // 100):
+        log_input(w, RATING + hundred)
+
+
+@inline
 def start_with(w: World, accumulator: int, row: int) -> None:
     """Set an accumulator to one input."""
     log_input(w, row)
     copy_rows(w, PolicyAccumulator, accumulator, PolicyNetwork, row, 1)
+    Outlook(w).inputs = 0
 
 
 @inline
@@ -62,22 +82,21 @@ def continue_from(w: World, accumulator: int, marker: int) -> None:
     """Set the accumulator of a piece or a move to the one before it. `marker` says which in the log."""
     log_input(w, marker)
     copy_rows(w, PolicyAccumulator, accumulator, PolicyAccumulator, accumulator - 1, 1)
+    Outlook(w).inputs = 0
 
 
 @inline
-def add_input(w: World, accumulator: int, row: int) -> None:
-    """Add an input to an accumulator."""
+def add_input(w: World, row: int) -> None:
+    """List an input for the accumulator that was last set. Adding them all at once lets their loads overlap."""
     log_input(w, row)
-    add_row(w, PolicyAccumulator, accumulator, PolicyNetwork, row, 1)
+    ListedInput(w, Outlook(w).inputs).row = row
+    Outlook(w).inputs += 1
 
 
 @inline
-def add_rating(w: World, rating: int) -> None:
-    """Add the player's rating to the position's inputs. Training sees only its whole hundreds."""
-    above_lowest = max(0, rating - LOWEST_FITTED_RATING)
-    for hundred in range(above_lowest // 100):
-        log_input(w, RATING + hundred)
-    add_row(w, PolicyAccumulator, OF_POSITION, RatingInput, above_lowest // RATING_STEP, 1)
+def sum_inputs(w: World, accumulator: int) -> None:
+    """Add the listed inputs to the accumulator."""
+    add_rows(w, PolicyAccumulator, accumulator, PolicyNetwork, ListedInput, Outlook(w).inputs)
 
 
 @inline

@@ -14,8 +14,8 @@ from rogueboard.systems.ai.rated.attack_map import (
     tier_of_worth,
 )
 from rogueboard.systems.ai.rated.components import AttackMap, Outlook, PieceOutlook, RatedRules, RelativeTile
+from rogueboard.systems.ai.rated.consequences import watch_squares
 from rogueboard.systems.ai.rated.inputs import (
-    BIAS,
     BOARD_BIAS,
     BOARD_LAST_TARGET,
     BOARD_PIECE,
@@ -46,11 +46,13 @@ from rogueboard.systems.ai.rated.network import (
     OF_PIECE,
     OF_POSITION,
     add_input,
-    add_rating,
     continue_from,
     read_output,
     start_with,
+    start_with_rating,
+    sum_inputs,
 )
+from rogueboard.systems.bitboards.occupancy import has_bitboards
 from rogueboard.systems.board.components import (
     EMPTY,
     KING,
@@ -169,10 +171,10 @@ def add_material(w: World, side: int) -> None:
     lead, their_officers = ours - theirs // rivals, their_officers // rivals
     lead_bucket = 5 + LEAD_BUCKETS[min(12, abs(lead))] * (1 if lead > 0 else -1)
     phase = min(5, (our_officers + their_officers) // 12)
-    add_input(w, OF_POSITION, LEAD_AND_PHASE + lead_bucket * 6 + phase)
-    add_input(w, OF_POSITION, THEIR_FORCE + min(3, (their_officers + 5) // 6) * 4 + min(3, (their_pawns + 1) >> 1))
+    add_input(w, LEAD_AND_PHASE + lead_bucket * 6 + phase)
+    add_input(w, THEIR_FORCE + min(3, (their_officers + 5) // 6) * 4 + min(3, (their_pawns + 1) >> 1))
     stakes = (GameState(w).check * TIERS + tier_of_worth(our_risk)) * TIERS + tier_of_worth(their_risk)
-    add_input(w, OF_POSITION, STAKES + stakes)
+    add_input(w, STAKES + stakes)
     Outlook(w).phase = phase
     Outlook(w).is_mating = Outlook(w).knows_kings and their_officers == 0 and our_officers >= MATING_WORTH
 
@@ -184,7 +186,7 @@ def add_last_move(w: World) -> None:
     piece, role, risk = Tile(w, last.target).unit, PAWN, 0
     if has(w, Piece, piece):
         role, risk = role_of(w, piece), PieceOutlook(w, piece).risk
-    add_input(w, OF_POSITION, LAST_MOVE + (role * TIERS + tier_of_worth(last.taken)) * TIERS + tier_of_worth(risk))
+    add_input(w, LAST_MOVE + (role * TIERS + tier_of_worth(last.taken)) * TIERS + tier_of_worth(risk))
 
 
 @inline
@@ -193,9 +195,10 @@ def add_board(w: World, side: int) -> None:
     start_with(w, OF_BOARD, BOARD_BIAS)
     for piece in each(w, Piece):
         plane = (Unit(w, piece).side != side) * ROLES + role_of(w, piece)
-        add_input(w, OF_BOARD, BOARD_PIECE + plane * ON_BOARD + square_of(w, Position(w, piece).tile))
+        add_input(w, BOARD_PIECE + plane * ON_BOARD + square_of(w, Position(w, piece).tile))
     if Outlook(w).knows_history:
-        add_input(w, OF_BOARD, BOARD_LAST_TARGET + square_of(w, RecentMove(w, Outlook(w).previous_side).target))
+        add_input(w, BOARD_LAST_TARGET + square_of(w, RecentMove(w, Outlook(w).previous_side).target))
+    sum_inputs(w, OF_BOARD)
 
 
 @kernel
@@ -209,20 +212,22 @@ def describe_position(w: World, side: int, rating: int) -> None:
     shared.knows_history = RecentMove(w, side).target != 0 and RecentMove(w, shared.previous_side).target != 0
     find_kings(w, side)
     map_attacks(w)
-    start_with(w, OF_POSITION, BIAS)
-    add_rating(w, rating)
+    if has_bitboards(w):
+        watch_squares(w)
+    start_with_rating(w, rating)
     add_material(w, side)
-    add_input(w, OF_POSITION, CLOCK + min(5, (GameState(w).halfmove_clock + 3) >> 2))
+    add_input(w, CLOCK + min(5, (GameState(w).halfmove_clock + 3) >> 2))
     if shared.knows_history:
         add_last_move(w)
     else:
-        add_input(w, OF_POSITION, MISSING + HISTORY)
+        add_input(w, MISSING + HISTORY)
     if not shared.knows_kings:
-        add_input(w, OF_POSITION, MISSING + KINGS)
+        add_input(w, MISSING + KINGS)
+    if not RatedRules(w).is_chessboard:
+        add_input(w, MISSING + SQUARES)
+    sum_inputs(w, OF_POSITION)
     if RatedRules(w).is_chessboard:
         add_board(w, side)
-    else:
-        add_input(w, OF_POSITION, MISSING + SQUARES)
 
 
 @kernel
@@ -231,24 +236,26 @@ def describe_piece(w: World, piece: int) -> int:
     shared, tile, role = Outlook(w), Position(w, piece).tile, role_of(w, piece)
     seen = AttackMap(w, tile)
     continue_from(w, OF_PIECE, NEW_PIECE)
-    add_input(w, OF_PIECE, ROLE + role * 6 + shared.phase)
+    add_input(w, ROLE + role * 6 + shared.phase)
     contest = (role * 6 + cheapest(seen.theirs)) * 3 + min(2, popcount(seen.our_pieces))
     pinned_to = PieceOutlook(w, piece).pinned_to
     shelters = 0 if pinned_to == NOBODY else min(QUEEN_TIER, tier_of(w, pinned_to))
-    add_input(w, OF_PIECE, FROM_CONTEST + contest * TIERS + shelters)
-    add_input(w, OF_PIECE, FROM_FRONT + role * 125 + front_code(w, tile, piece))
+    add_input(w, FROM_CONTEST + contest * TIERS + shelters)
+    add_input(w, FROM_FRONT + role * 125 + front_code(w, tile, piece))
     if role in (PAWN, ROOK):
-        add_input(w, OF_PIECE, FROM_FILE + file_code(w, tile, role))
+        add_input(w, FROM_FILE + file_code(w, tile, role))
     if shared.knows_kings:
         distances = near(w, tile, shared.their_king, 7) * 8 + near(w, tile, shared.our_king, 7)
-        add_input(w, OF_PIECE, FROM_KINGS + role * 64 + distances)
+        add_input(w, FROM_KINGS + role * 64 + distances)
     if shared.knows_history:
         last = RecentMove(w, shared.previous_side).target
         just_attacked = seen.their_pieces & bit_of(Tile(w, last).unit) != 0
         alarm = just_attacked + (just_attacked and PieceOutlook(w, piece).risk > 0)
         recency = (role * 8 + near(w, tile, last, 7)) * 2 + (tile == RecentMove(w, shared.side).target)
-        add_input(w, OF_PIECE, FROM_HISTORY + recency * 3 + alarm)
+        add_input(w, FROM_HISTORY + recency * 3 + alarm)
+    if RatedRules(w).is_chessboard:
+        add_input(w, FROM_SQUARE + role * ON_BOARD + square_of(w, tile))
+    sum_inputs(w, OF_PIECE)
     if not RatedRules(w).is_chessboard:
         return 0
-    add_input(w, OF_PIECE, FROM_SQUARE + role * ON_BOARD + square_of(w, tile))
     return read_output(w, OF_BOARD, FROM_OUTPUT + role * ON_BOARD + square_of(w, tile))

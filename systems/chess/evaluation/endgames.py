@@ -4,7 +4,7 @@ from rogueboard.ecs.kernels import inline
 from rogueboard.ecs.primitives import lsb, popcount, rows
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import BISHOP, BLACK, PAWN, WHITE, Army, Board, GameState, Position
-from rogueboard.systems.chess.components import FIFTY_MOVE_PLIES, AttackTable, ChessRules, EvalInfo
+from rogueboard.systems.chess.components import FIFTY_MOVE_PLIES, ChessRules, EvalInfo, NnueWeights
 from rogueboard.systems.chess.evaluation.bitboards import (
     A_FILE,
     H_FILE,
@@ -64,7 +64,7 @@ def scale_factor(w: World, leader: int) -> int:
         return weight
     if ahead.value - behind.value < DRAWISH_LEAD and ahead.pawns == 0:
         return weight >> 3
-    if ahead.phase <= 1 and rows(w, AttackTable) and (is_rook_pawn_fortress(w, leader) or is_kpk_draw(w, leader)):
+    if ahead.phase <= 1 and rows(w, NnueWeights) and (is_rook_pawn_fortress(w, leader) or is_kpk_draw(w, leader)):
         return weight >> 4
     bishops = pieces_bb(w, WHITE, BISHOP) | pieces_bb(w, BLACK, BISHOP)
     opposite = ahead.phase == behind.phase == popcount(bishops & LIGHT_TILES) == popcount(bishops & ~LIGHT_TILES) == 1

@@ -1,8 +1,10 @@
 """The cheap part of the static evaluation: material and piece-square tables, tapered by the game phase."""
 
 from rogueboard.ecs.kernels import inline
-from rogueboard.ecs.primitives import each_in, rows
+from rogueboard.ecs.primitives import each_in, popcount, rows
 from rogueboard.ecs.world import World
+from rogueboard.systems.bitboards.components import OTHER_KINDS
+from rogueboard.systems.bitboards.occupancy import kind_bb, side_bb, square_bb, unit_square
 from rogueboard.systems.board.components import (
     BISHOP,
     BLACK,
@@ -16,12 +18,18 @@ from rogueboard.systems.board.components import (
     Tile,
     Unit,
 )
-from rogueboard.systems.board.hooks import evaluate
+from rogueboard.systems.board.hooks import evaluate, index_unit
 from rogueboard.systems.board.units import non_pawn_group, pawn_group
-from rogueboard.systems.chess.components import EvalInfo, EvalWeight, PieceBitboards, PieceSquareTable, PieceValue
-from rogueboard.systems.chess.evaluation.bitboards import square_bb
+from rogueboard.systems.chess.components import (
+    EvalInfo,
+    EvalWeight,
+    PieceBitboards,
+    PieceSquareTable,
+    PieceValue,
+    Placement,
+)
 from rogueboard.systems.chess.evaluation.endgames import DRAWISH_LEAD, SCALE_NORMAL, mop_up, scale_factor
-from rogueboard.systems.chess.evaluation.terms import BISHOP_PAIR, FULL_PHASE, ROLE_COUNT, TEMPO
+from rogueboard.systems.chess.evaluation.terms import BISHOP_PAIR, FULL_PHASE, NON_ROYAL_KING, ROLE_COUNT, TEMPO
 
 
 @inline
@@ -37,9 +45,32 @@ def piece_square_score(w: World, role: int, side: int, tile: int) -> int:
     return PieceSquareTable(w, (2 * role + side) * rows(w, Tile) + tile).score
 
 
+@index_unit.rule(1)
+def update_placement(w: World, unit: int, sign: int) -> None:
+    """Add a piece's score on its tile to `Placement`, or take it away."""
+    kind, side = Unit(w, unit).kind, Unit(w, unit).side
+    if kind <= KING:
+        Placement(w, side).score += sign * piece_square_score(w, kind, side, Position(w, unit).tile)
+
+
 @inline
-def evaluate_material(w: World, side: int) -> int:
-    """Return the side's packed score, and fill in its EvalInfo and PieceBitboards."""
+def read_material(w: World, side: int) -> int:
+    """Do `sum_material` from the bitboards and `Placement`. The side may have no king but its royal one."""
+    phase, value, pieces = 0, 0, side_bb(w, side) & ~kind_bb(w, OTHER_KINDS)
+    for role in range(KING + 1):
+        tiles = PieceBitboards(w, ROLE_COUNT * side + role).tiles = pieces & kind_bb(w, role)
+        if role != PAWN:
+            phase += PieceValue(w, role).phase * popcount(tiles)
+            value += PieceValue(w, role).value * popcount(tiles)
+    PieceBitboards(w, ROLE_COUNT * side + NON_ROYAL_KING).tiles = 0
+    info = EvalInfo(w, side)
+    info.tiles, info.phase, info.value, info.pawns = pieces, phase, value, popcount(pieces & kind_bb(w, PAWN))
+    return Placement(w, side).score + EvalWeight(w, BISHOP_PAIR).score * (popcount(pieces & kind_bb(w, BISHOP)) > 1)
+
+
+@inline
+def sum_material(w: World, side: int) -> int:
+    """Return the packed score of the side's pieces, and fill in its EvalInfo and PieceBitboards."""
     score = phase = value = bishops = pawns = tiles = 0
     for role in range(ROLE_COUNT):
         PieceBitboards(w, ROLE_COUNT * side + role).tiles = 0
@@ -60,7 +91,16 @@ def evaluate_material(w: World, side: int) -> int:
         bishops += role == BISHOP
     info = EvalInfo(w, side)
     info.tiles, info.phase, info.value, info.pawns = tiles, phase, value, pawns
-    score += EvalWeight(w, BISHOP_PAIR).score * (bishops > 1)  # Branch-free: this is hot.
+    return score + EvalWeight(w, BISHOP_PAIR).score * (bishops > 1)  # Branch-free: this is hot.
+
+
+@inline
+def evaluate_material(w: World, side: int) -> int:
+    """Return the side's packed score, and fill in its EvalInfo and PieceBitboards."""
+    if rows(w, Placement) and side_bb(w, side) & kind_bb(w, KING) == square_bb(unit_square(w, Army(w, side).king)):
+        score = read_material(w, side)
+    else:
+        score = sum_material(w, side)
     return score + EvalWeight(w, TEMPO).score * (side == GameState(w).side)
 
 

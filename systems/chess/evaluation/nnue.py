@@ -10,12 +10,12 @@ from importlib import resources
 import numpy as np
 
 from rogueboard.ecs.kernels import inline
-from rogueboard.ecs.primitives import ACTIVATION_MAX, add_row, lsb, popcount, screlu_dot
+from rogueboard.ecs.primitives import ACTIVATION_MAX, clear_lsb, lsb, popcount, replace_row, screlu_dot
 from rogueboard.ecs.world import Rows, World
 from rogueboard.systems.board.components import BLACK, KING, KNIGHT, WHITE, GameState
 from rogueboard.systems.board.hooks import evaluate_positional
 from rogueboard.systems.chess.components import Accumulator, AccumulatorCache, EvalInfo, NnueWeights
-from rogueboard.systems.chess.evaluation.bitboards import pieces_bb, square_bb
+from rogueboard.systems.chess.evaluation.bitboards import pieces_bb
 from rogueboard.systems.chess.evaluation.endgames import SCALE_NORMAL
 from rogueboard.systems.chess.evaluation.terms import NON_ROYAL_KING
 
@@ -23,6 +23,8 @@ PIECE_PLANES = 12  # A perspective's own six kinds, and then the other side's
 ACCUMULATOR_PAIRS = 4  # By whether White's perspective is mirrored and whether Black's is
 # The output weights: for the mover's accumulator and the other's in the middlegame, and then both in the endgame
 OUTPUT_ROW = 64 * PIECE_PLANES
+ZERO_ROW = OUTPUT_ROW + 4  # It is not in the file.
+NO_SQUARE = 64  # What `lsb` gives for an empty bitboard
 MAX_PIECES = 30  # Besides the kings
 OUTPUT_QUANTIZATION = 64  # An output weight of 1
 EVAL_SCALE = 200  # The centipawns that multiply the odds of winning by e
@@ -33,7 +35,8 @@ WEIGHTS_FILE = "nnue.npy"
 def load_weights() -> Rows:
     """Return the rows of NnueWeights."""
     with (resources.files(__package__) / WEIGHTS_FILE).open("rb") as file:
-        return np.asarray(np.load(file).ravel().view(NnueWeights.dtype_))
+        weights = np.load(file).ravel().view(NnueWeights.dtype_)
+    return np.append(weights, np.zeros(1, NnueWeights.dtype_))
 
 
 @inline
@@ -44,6 +47,14 @@ def plane_bitboard(w: World, kind: int) -> int:
 
 
 @inline
+def replace_input(w: World, row: int, plane: int, mirror: int, old: int, new: int) -> None:
+    """Move a piece of the plane between two squares in one accumulator. NO_SQUARE stands for off the board."""
+    removed = ZERO_ROW if old == NO_SQUARE else 64 * plane + (old ^ mirror)
+    added = ZERO_ROW if new == NO_SQUARE else 64 * plane + (new ^ mirror)
+    replace_row(w, Accumulator, row, NnueWeights, removed, added)
+
+
+@inline
 def update_accumulators(w: World) -> int:
     """Update the pair of accumulators for these kings by what has changed since its last use. Return White's row."""
     white, black = lsb(pieces_bb(w, WHITE, KING)) >> 2 & 1, lsb(pieces_bb(w, BLACK, KING)) >> 2 & 1
@@ -51,15 +62,14 @@ def update_accumulators(w: World) -> int:
     for kind in range(PIECE_PLANES):
         stale |= (plane_bitboard(w, kind) != AccumulatorCache(w, PIECE_PLANES * pair + kind).tiles) << kind
     while stale:
-        kind, stale = lsb(stale), stale & stale - 1
+        kind, stale = lsb(stale), clear_lsb(stale)
         cached, tiles = AccumulatorCache(w, PIECE_PLANES * pair + kind), plane_bitboard(w, kind)
         flipped_plane = kind + 6 - 12 * (kind > KING)  # The same plane from Black's perspective, without a branch
-        changed, cached.tiles = tiles ^ cached.tiles, tiles
-        while changed:
-            tile = lsb(changed)
-            changed, sign = changed ^ square_bb(tile), 2 * (tiles >> tile & 1) - 1
-            add_row(w, Accumulator, 2 * pair, NnueWeights, 64 * kind + (tile ^ 7 * white), sign)
-            add_row(w, Accumulator, 2 * pair + 1, NnueWeights, 64 * flipped_plane + (tile ^ 56 ^ 7 * black), sign)
+        left, entered, cached.tiles = cached.tiles & ~tiles, tiles & ~cached.tiles, tiles
+        while left | entered:
+            replace_input(w, 2 * pair, kind, 7 * white, lsb(left), lsb(entered))
+            replace_input(w, 2 * pair + 1, flipped_plane, 56 ^ 7 * black, lsb(left), lsb(entered))
+            left, entered = clear_lsb(left), clear_lsb(entered)
     return 2 * pair
 
 

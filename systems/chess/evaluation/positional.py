@@ -1,40 +1,35 @@
-"""The handcrafted positional terms for an 8×8 board: mobility, pawn structure, threats and king safety.
+"""The handcrafted positional terms for an 8×8 board: mobility, passed pawns, threats and king safety.
 
 Scores are packed until they are tapered. A product with a comparison is branch-free on purpose: this code is hot.
 """
 
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import logical_shift, lsb, popcount
+from rogueboard.ecs.primitives import clear_lsb, logical_shift, lsb, popcount
 from rogueboard.ecs.world import World
+from rogueboard.systems.bitboards.attack_sets import bishop_attacks, reach_bb, rook_attacks, usual_attacks
+from rogueboard.systems.bitboards.occupancy import square_bb
 from rogueboard.systems.board.components import BISHOP, BLACK, KING, KNIGHT, PAWN, QUEEN, ROOK, WHITE
 from rogueboard.systems.board.hooks import evaluate_positional, is_quiet
-from rogueboard.systems.chess.components import AttackTable, EvalInfo, EvalWeight, PieceBitboards
+from rogueboard.systems.chess.components import EvalInfo, EvalWeight, PawnEntry, PieceBitboards
 from rogueboard.systems.chess.evaluation.bitboards import (
-    A_FILE,
-    KING_ATTACKS,
-    KNIGHT_ATTACKS,
     LIGHT_TILES,
-    bishop_attacks,
     fill_forward,
     king_square,
     pieces_bb,
     relative_rank,
-    rook_attacks,
     shift_forward,
     shift_sideways,
-    square_bb,
-    square_distance,
+    term_score,
 )
 from rogueboard.systems.chess.evaluation.endgames import SCALE_NORMAL
 from rogueboard.systems.chess.evaluation.material import taper
+from rogueboard.systems.chess.evaluation.pawns import probe_pawn_table
 from rogueboard.systems.chess.evaluation.terms import (
     BAD_BISHOP,
     BEHIND_PAWN,
     BISHOP_MOBILITY,
-    DOUBLED,
     HALF_OPEN_FILE,
     HANGING,
-    ISOLATED,
     KING_ATTACKERS,
     KING_OPEN_LINES,
     KING_WEAK_TILES,
@@ -43,53 +38,28 @@ from rogueboard.systems.chess.evaluation.terms import (
     NON_ROYAL_KING,
     OPEN_FILE,
     OUTPOST,
-    PASSED,
     PASSED_BLOCKED,
-    PASSED_ENEMY_KING,
     PASSED_FREE_PATH,
-    PASSED_OWN_KING,
     PASSED_SAFE_PUSH,
-    PHALANX,
     QUEEN_MOBILITY,
     RESTRICTED,
     ROLE_COUNT,
     ROOK_MOBILITY,
     SAFE_CHECK,
-    SHELTER,
-    STORM,
-    SUPPORTED,
     THREAT_BY_KING,
     THREAT_BY_MINOR,
     THREAT_BY_PAWN,
     THREAT_BY_PAWN_PUSH,
     THREAT_BY_ROOK,
-    WEAK_UNOPPOSED,
 )
 
 OUTPOST_RANKS = 0xFFFFFF << 24  # White's; Black's are a rank lower.
-MAX_SHELTER_DISTANCE = 5  # Ranks between a king and a pawn, or no pawn at all
-
-
-@inline
-def term_score(w: World, row: int, tiles: int) -> int:
-    """Return the weight in that row, once for each square of the bitboard."""
-    return EvalWeight(w, row).score * popcount(tiles)
 
 
 @inline
 def attacks_by(w: World, side: int, role: int) -> int:
     """Return the squares that the side's pieces of that role attack."""
     return PieceBitboards(w, ROLE_COUNT * side + role).attacks
-
-
-@inline
-def attacks_from(w: World, role: int, tile: int, occupied: int) -> int:
-    """Return the squares that a knight, bishop, rook or queen attacks from the square."""
-    if role == KNIGHT:
-        return AttackTable(w, KNIGHT_ATTACKS + tile).tiles
-    return (rook_attacks(w, tile, occupied) if role != BISHOP else 0) | (
-        bishop_attacks(w, tile, occupied) if role != ROOK else 0
-    )
 
 
 @inline
@@ -101,9 +71,8 @@ def evaluate_mobility(w: World, side: int, role: int, mobility: int, safe: int, 
         (us.tiles | EvalInfo(w, 1 - side).tiles) & ~pieces_bb(w, side, QUEEN) & ~(remaining if role == ROOK else 0)
     )
     while remaining:
-        tile = lsb(remaining)
-        remaining ^= square_bb(tile)
-        reach = attacks_from(w, role, tile, occupied)
+        tile, remaining = lsb(remaining), clear_lsb(remaining)
+        reach = usual_attacks(w, role, tile, occupied)
         score += EvalWeight(w, mobility + popcount(reach & safe)).score + term_score(w, KING_ZONE + role, reach & zone)
         us.king_attackers += reach & zone != 0
         us.attacks_twice |= reach & (us.attacks | covered)
@@ -119,7 +88,7 @@ def evaluate_pieces(w: World, side: int) -> int:
     us, our_pawns, their_pawns = EvalInfo(w, side), pieces_bb(w, side, PAWN), pieces_bb(w, 1 - side, PAWN)
     our_pawn_attacks = shift_sideways(shift_forward(our_pawns, side, 1))
     their_pawn_attacks = shift_sideways(shift_forward(their_pawns, 1 - side, 1))
-    king_attacks = AttackTable(w, KING_ATTACKS + king_square(w, side)).tiles
+    king_attacks = reach_bb(w, KING, king_square(w, side))
     non_royal_kings = pieces_bb(w, side, NON_ROYAL_KING)
     king_attacks |= (
         shift_sideways(non_royal_kings)
@@ -135,7 +104,7 @@ def evaluate_pieces(w: World, side: int) -> int:
     )
     blocked = our_pawns & shift_forward(us.tiles | EvalInfo(w, 1 - side).tiles, 1 - side, 1)
     safe = ~(their_pawn_attacks | blocked | pieces_bb(w, side, KING))
-    zone = AttackTable(w, KING_ATTACKS + king_square(w, 1 - side)).tiles
+    zone = reach_bb(w, KING, king_square(w, 1 - side))
     zone |= shift_forward(zone, 1 - side, 1)
     score = evaluate_mobility(w, side, KNIGHT, KNIGHT_MOBILITY, safe, zone)
     score += evaluate_mobility(w, side, BISHOP, BISHOP_MOBILITY, safe, zone)
@@ -153,34 +122,17 @@ def evaluate_pieces(w: World, side: int) -> int:
 
 
 @inline
-def evaluate_pawns(w: World, side: int) -> int:
-    """Return the score for pawn structure and passed pawns."""
-    our_pawns, their_pawns, them = pieces_bb(w, side, PAWN), pieces_bb(w, 1 - side, PAWN), EvalInfo(w, 1 - side)
-    behind = fill_forward(shift_forward(our_pawns, 1 - side, 1), 1 - side)
-    opposed = fill_forward(shift_forward(their_pawns, 1 - side, 1), 1 - side)
-    isolated = our_pawns & ~shift_sideways(fill_forward(our_pawns, side) | behind)
-    unsupported = our_pawns & ~shift_sideways(fill_forward(our_pawns, side))
-    score = term_score(w, ISOLATED, isolated) + term_score(w, DOUBLED, our_pawns & behind)
-    score += term_score(w, WEAK_UNOPPOSED, unsupported & ~opposed)
-    phalanx, supported = our_pawns & shift_sideways(our_pawns), our_pawns & attacks_by(w, side, PAWN)
-    for rank in range(1, 7):
-        tiles = logical_shift(0xFF, 8 * (rank ^ 7 * side), 0)
-        score += term_score(w, PHALANX + rank, phalanx & tiles) + term_score(w, SUPPORTED + rank, supported & tiles)
-    remaining, occupied = (
-        our_pawns & ~(behind | opposed | shift_sideways(opposed)),
-        them.tiles | EvalInfo(w, side).tiles,
-    )
-    while remaining:
-        tile = lsb(remaining)
-        remaining ^= square_bb(tile)
-        rank, step, ahead = relative_rank(tile, side), shift_forward(square_bb(tile), side, 1), tile + 8 - 16 * side
-        score += EvalWeight(w, PASSED + rank).score + term_score(w, PASSED_BLOCKED + rank, step & occupied)
-        score += term_score(w, PASSED_SAFE_PUSH + rank, step & ~occupied & (~them.attacks | EvalInfo(w, side).attacks))
-        score += EvalWeight(w, PASSED_FREE_PATH + rank).score * (
-            fill_forward(step, side) & (them.tiles | them.attacks) == 0
-        )
-        score += EvalWeight(w, PASSED_OWN_KING + rank).score * square_distance(ahead, king_square(w, side))
-        score += EvalWeight(w, PASSED_ENEMY_KING + rank).score * square_distance(ahead, king_square(w, 1 - side))
+def evaluate_passed_pawns(w: World, side: int, passed: int) -> int:
+    """Return the score for what stands in the way of the side's passed pawns."""
+    us, them, score = EvalInfo(w, side), EvalInfo(w, 1 - side), 0
+    occupied = us.tiles | them.tiles
+    while passed:
+        tile, passed = lsb(passed), clear_lsb(passed)
+        rank, step = relative_rank(tile, side), shift_forward(square_bb(tile), side, 1)
+        score += term_score(w, PASSED_BLOCKED + rank, step & occupied)
+        score += term_score(w, PASSED_SAFE_PUSH + rank, step & ~occupied & (~them.attacks | us.attacks))
+        is_free = fill_forward(step, side) & (them.tiles | them.attacks) == 0
+        score += EvalWeight(w, PASSED_FREE_PATH + rank).score * is_free
     return score
 
 
@@ -210,17 +162,8 @@ def evaluate_threats(w: World, side: int) -> int:
 
 
 @inline
-def ranks_to_nearest(tiles: int, king: int, side: int) -> int:
-    """Return the ranks from the king to the nearest of these squares, which are on one file and not behind it."""
-    before = fill_forward(tiles, side)
-    return (
-        min(MAX_SHELTER_DISTANCE, 8 - popcount(before) - relative_rank(king, side)) if tiles else MAX_SHELTER_DISTANCE
-    )
-
-
-@inline
 def evaluate_king_safety(w: World, side: int) -> int:
-    """Return the score for the side's attack on the other king: safe checks, weak squares, shelter and storm."""
+    """Return the score for the side's attack on the other king: safe checks, weak squares and open lines."""
     us, them, king = EvalInfo(w, side), EvalInfo(w, 1 - side), king_square(w, 1 - side)
     occupied, safe = us.tiles | them.tiles, ~us.tiles
     weak = (
@@ -230,39 +173,34 @@ def evaluate_king_safety(w: World, side: int) -> int:
     )
     safe &= ~them.attacks | weak & us.attacks_twice
     lines, diagonals = rook_attacks(w, king, occupied), bishop_attacks(w, king, occupied)
-    score = term_score(
-        w, SAFE_CHECK + KNIGHT, AttackTable(w, KNIGHT_ATTACKS + king).tiles & safe & attacks_by(w, side, KNIGHT)
-    )
+    score = term_score(w, SAFE_CHECK + KNIGHT, reach_bb(w, KNIGHT, king) & safe & attacks_by(w, side, KNIGHT))
     score += term_score(w, SAFE_CHECK + BISHOP, diagonals & safe & attacks_by(w, side, BISHOP))
     score += term_score(w, SAFE_CHECK + ROOK, lines & safe & attacks_by(w, side, ROOK))
     score += term_score(w, SAFE_CHECK + QUEEN, (lines | diagonals) & safe & attacks_by(w, side, QUEEN))
     if pieces_bb(w, side, QUEEN):
-        weak_by_king = popcount(weak & AttackTable(w, KING_ATTACKS + king).tiles)
+        weak_by_king = popcount(weak & reach_bb(w, KING, king))
         score += EvalWeight(w, KING_ATTACKERS + min(us.king_attackers, 5)).score
         score += term_score(w, KING_OPEN_LINES, (lines | diagonals) & ~them.tiles)
         score += EvalWeight(w, KING_WEAK_TILES + min(5, weak_by_king)).score
-    front, middle = fill_forward(logical_shift(0xFF, king & 56, 0), 1 - side), max(1, min(6, king & 7))
-    for x in range(middle - 1, middle + 2):
-        file, part = logical_shift(A_FILE, x, 0) & front, (MAX_SHELTER_DISTANCE + 1) * (x != king & 7)
-        shelter = ranks_to_nearest(file & pieces_bb(w, 1 - side, PAWN), king, 1 - side)
-        storm = ranks_to_nearest(file & pieces_bb(w, side, PAWN), king, 1 - side)
-        score += EvalWeight(w, SHELTER + part + shelter).score + EvalWeight(w, STORM + part + storm).score
     return score
 
 
 @kernel
-def evaluate_pawns_threats_and_king(w: World, side: int) -> int:
-    """Return the terms that need both sides' attacks to have been recorded."""
-    return evaluate_pawns(w, side) + evaluate_threats(w, side) + evaluate_king_safety(w, side)
+def evaluate_prospects(w: World, side: int, passed: int) -> int:
+    """Return the terms that need both sides' attacks to have been recorded. `passed` has both sides' passed pawns."""
+    passers = evaluate_passed_pawns(w, side, passed & pieces_bb(w, side, PAWN))
+    return passers + evaluate_threats(w, side) + evaluate_king_safety(w, side)
 
 
 @evaluate_positional.rule()
 def evaluate_classical(w: World, side: int) -> int:
     """Return the tapered and scaled sum of the handcrafted terms for the side."""
-    activity = evaluate_pieces(w, side) - evaluate_pieces(w, 1 - side)  # First, since it records the attacks
-    prospects = evaluate_pawns_threats_and_king(w, side) - evaluate_pawns_threats_and_king(w, 1 - side)
+    entry = PawnEntry(w, probe_pawn_table(w))
+    score = entry.score if side == WHITE else -entry.score
+    score += evaluate_pieces(w, side) - evaluate_pieces(w, 1 - side)  # First, since it records the attacks
+    score += evaluate_prospects(w, side, entry.passed) - evaluate_prospects(w, 1 - side, entry.passed)
     EvalInfo(w, side).has_attacks = True
-    return taper(w, activity + prospects) * EvalInfo(w, side).weight // SCALE_NORMAL
+    return taper(w, score) * EvalInfo(w, side).weight // SCALE_NORMAL
 
 
 @is_quiet.rule()

@@ -16,8 +16,7 @@ from rogueboard.systems.board.hooks import finish_triggers
 from rogueboard.systems.board.movegen import generate_piece_moves
 from rogueboard.systems.board.speculation import on_legality_test
 from rogueboard.systems.board.turn import move_piece
-from rogueboard.systems.chess.attacks import ALL_ATTACKERS, in_check, king_tile, piece_attacks
-from rogueboard.systems.chess.legal_movegen import piece_bit
+from rogueboard.systems.chess.attacks import ALL_ATTACKERS, in_check, king_tile, piece_attacks, piece_bit
 from rogueboard.systems.chess.legality_filter import filter_legal
 from rogueboard.systems.spells.characters import pay_for_ability
 from rogueboard.systems.spells.components import MAX_COUNT, NONE, AbilityDef, EvasionSearch, TriggerQueue
