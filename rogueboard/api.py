@@ -3,7 +3,20 @@
 from collections.abc import Iterator
 from typing import Literal, overload
 
-from rogueboard.lab.api import Settings, ablate, audit, bench, compare, expect, matrix, rate, simulate, sweep, tune
+from rogueboard.lab.api import (
+    Settings,
+    ablate,
+    audit,
+    bench,
+    compare,
+    expect,
+    generate,
+    matrix,
+    rate,
+    simulate,
+    sweep,
+    tune,
+)
 from rogueboard.lab.execution.study_runner import Interrupted
 from rogueboard.lab.player_rating.api import PlayerRating, rate_player
 from rogueboard.lab.statistics.intervals import Estimate
@@ -12,6 +25,8 @@ from rogueboard.lab.studies.audit import Audit
 from rogueboard.lab.studies.batch_summary import Summary
 from rogueboard.lab.studies.benchmark import Timing
 from rogueboard.lab.studies.comparison import Comparison
+from rogueboard.lab.studies.design.generation import Generation
+from rogueboard.lab.studies.design.suggestions import Suggestions
 from rogueboard.lab.studies.expectations import Expectations
 from rogueboard.lab.studies.matchup_matrix import Matrix
 from rogueboard.lab.studies.parameter_sweep import Sweep
@@ -76,6 +91,7 @@ __all__ = [
     "Finding",
     "Frame",
     "Game",
+    "Generation",
     "Happening",
     "Health",
     "Hitbox",
@@ -98,6 +114,7 @@ __all__ = [
     "ScenarioError",
     "Scene",
     "Spot",
+    "Suggestions",
     "Summary",
     "Sweep",
     "Telegraph",
@@ -110,6 +127,7 @@ __all__ = [
     "bench",
     "compare",
     "expect",
+    "generate",
     "list_scenarios",
     "load",
     "matrix",

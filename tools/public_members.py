@@ -55,6 +55,9 @@ PUBLIC_MEMBERS = {
         "tags telegraphs tick to_move turn undo units watch"
     ),
     "rogueboard.Game.history": "action san side",
+    "rogueboard.Generation": (
+        "bots changes curve file games rating rejected rows scenario seconds seed settings source target text to_dict"
+    ),
     "rogueboard.Happening": "amount cause fighter frame kind move other words x y",
     "rogueboard.Health": "hp",
     "rogueboard.Hitbox": "height width",
@@ -84,6 +87,10 @@ PUBLIC_MEMBERS = {
         "auras check countdowns counters gaps goals marked markers pockets points question returning slams turn"
     ),
     "rogueboard.Spot": "character corner side tile",
+    "rogueboard.Suggestions": (
+        "bots changes easier games harder metric rows scenario seconds seed settings source to_dict tried wins"
+    ),
+    "rogueboard.Suggestions.easier": "after before changes difference sentence",
     "rogueboard.Summary": (
         "abilities bots bosses_beaten career changes deaths digest distinct_games enemies_killed events games history "
         "losses outcomes pieces_lost rates rows scenario seconds seed settings source stages stages_cleared steps "
@@ -99,10 +106,11 @@ PUBLIC_MEMBERS = {
         "to_dict"
     ),
     "rogueboard.Tuning": (
-        "best bots changes confirm_games confirmation confirmed file games high low metric reached rows scenario "
-        "seconds seed settings source to_dict tries verdict"
+        "best bots changes confirm_games confirmation confirmed edits file games high low metric reached rows "
+        "scenario seconds seed settings source to_dict tries verdict"
     ),
     "rogueboard.Tuning.best": "changes",
+    "rogueboard.Tuning.edits": "after bot changes metric sentence",
     "rogueboard.Unit": (
         "abilities armour character charges cooldowns energy height held hp id kind marks side tile tiles width "
         "wounds x y"

@@ -30,6 +30,7 @@ _COMMANDS: list[Callable[..., None]] = [
     lab_commands.sweep,
     lab_commands.ablate,
     lab_commands.tune,
+    lab_commands.generate,
     lab_commands.audit,
     lab_commands.matrix,
     lab_commands.bench,

@@ -105,16 +105,22 @@ def tune(
     options: StudyOptions,
     scenario: ScenarioName,
     target: Annotated[
-        str,
+        str | None,
         typer.Option(metavar="white=55%", help="A metric and a figure or a range, like white=40..60% or rating=1200."),
-    ],
-    vary: Annotated[list[str], typer.Option(metavar="KEY=LOW..HIGH", help="A number that may change. Repeatable.")],
+    ] = None,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KEY=LOW..HIGH", help="A number that may change. Repeatable. By default, tune chooses."),
+    ] = None,
     file: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The scenario to write. By default NAME-tuned.toml.")
     ] = None,
     games: EachGames = None,
     tries: Annotated[
-        int | None, typer.Option(metavar="N", help="The most combinations to play. By default 40.")
+        int | None,
+        typer.Option(
+            metavar="N", help="The most combinations to play, by default 40. Without --vary, the most edits: 8."
+        ),
     ] = None,
     confirm_games: Annotated[
         int | None,
@@ -124,15 +130,32 @@ def tune(
 ) -> None:
     """Find the smallest change that meets a target, confirm it on fresh seeds, and write it.
 
+    With no target, list the few smallest edits that make the scenario easier, and harder.
+
     The exit status is 0 if a change passes, 1 if none does, and 3 if the best is still undecided.
     """
     if options.out and options.out.suffix.lower() == ".toml" and not file:  # People will reach for --out.
         file, options.out = options.out, None
-    file = file or _unused_file(options.out or Path(), f"{Path(scenario).stem}-tuned")
-    values = read_pairs(vary, "--vary", "enemy.grunt.hp=1..6")
+    if target is not None:
+        file = file or _unused_file(options.out or Path(), f"{Path(scenario).stem}-tuned")
+    values = read_pairs(vary, "--vary", "enemy.grunt.hp=1..6") or None
     arguments = {"file": file, "games": games, "tries": tries, "confirm_games": confirm_games, "bot": bot}
     found = options.run_study("tune", scenario, target=target, vary=values, **arguments)
-    raise typer.Exit(EXIT_NOT_WRITTEN if found.reached and not found.file else EXIT_CODES[found.verdict])
+    if target is not None:
+        raise typer.Exit(EXIT_NOT_WRITTEN if found.reached and not found.file else EXIT_CODES[found.verdict])
+
+
+@study_command
+def generate(
+    options: StudyOptions,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The TOML file to create.")],
+    scenario: Annotated[
+        str, typer.Option("--from", metavar="SCENARIO", help="Whose enemies and terrain it uses.")
+    ] = "enemies/bestiary",
+    rating: Annotated[int, typer.Option(metavar="N", help="The rating that should win half, from 600 to 2200.")] = 1200,
+) -> None:
+    """Make a new level of a chosen rating, audit it, and confirm the rating on fresh seeds."""
+    options.run_study("generate", file, scenario=scenario, rating=rating)
 
 
 @study_command

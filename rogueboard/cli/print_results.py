@@ -7,6 +7,7 @@ from math import ceil, floor
 from rogueboard.cli import print_studies
 from rogueboard.cli.output import print_table, say
 from rogueboard.cli.print_audit import print_audit
+from rogueboard.cli.print_design import print_generation, print_suggestions
 from rogueboard.cli.print_rating import print_rating
 from rogueboard.cli.print_studies import describe_bots, estimate_cells, print_heading
 from rogueboard.lab.output import formatting, summary_text
@@ -18,6 +19,8 @@ from rogueboard.lab.studies.base import game_kind, study_metric
 from rogueboard.lab.studies.batch_summary import Summary
 from rogueboard.lab.studies.benchmark import Timing
 from rogueboard.lab.studies.comparison import Comparison
+from rogueboard.lab.studies.design.generation import Generation
+from rogueboard.lab.studies.design.suggestions import Suggestions
 from rogueboard.lab.studies.expectations import AUDIT, Expectations
 from rogueboard.lab.studies.matchup_matrix import Matchup, Matrix
 from rogueboard.lab.studies.parameter_sweep import Sweep
@@ -40,6 +43,8 @@ print_result.register(Sweep, print_studies.print_sweep)
 print_result.register(Ablation, print_studies.print_ablation)
 print_result.register(Tuning, print_studies.print_tuning)
 print_result.register(Rating, print_rating)
+print_result.register(Suggestions, print_suggestions)
+print_result.register(Generation, print_generation)
 print_result.register(Audit, print_audit)
 
 

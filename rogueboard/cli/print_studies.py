@@ -76,15 +76,17 @@ def print_tuning(tuning: Tuning) -> None:
     say(tuning_text.target(tuning))
     if tuning.confirmation:
         say(tuning_text.evidence(tuning, tuning.confirmation))
-    if tuning.best:
+    if values := tuning_text.values(tuning):
         say()
-        print_table(tuning_text.values_headings(tuning), tuning_text.values(tuning))
+        print_table(tuning_text.values_headings(tuning), values)
     say(f"\n{tuning_text.file_note(tuning)}")
     say(tuning_text.advice(tuning))
     if tuning.command:
         say(f"  {tuning.command}")
     say()
     print_heading(tuning, "game", tuning_text.each_try(tuning))
+    if tuning.edits is not None:
+        return
     _print_trials(tuning.tries, study_metric(tuning, tuning.metric))
     for other in tuning.confirmations:
         if other is not tuning.confirmation:

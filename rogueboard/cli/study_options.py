@@ -34,8 +34,8 @@ class StudyOptions:
     settings: Set = None
     as_json: Json = False
 
-    def run_study(self, function: str, scenario: str, **options: Any) -> Any:
-        """Call the function of that name in `lab.api`, and print and return its result."""
+    def run_study(self, function: str, subject: str | Path, /, **options: Any) -> Any:
+        """Call the function of that name in `lab.api` on the subject, and print and return its result."""
         from rogueboard.cli import output, print_results
         from rogueboard.lab import api
         from rogueboard.lab.execution.study_runner import Interrupted
@@ -46,7 +46,7 @@ class StudyOptions:
         published = bool(self.out)
         try:
             with output.progress() as report:
-                study = getattr(api, function)(scenario, progress=report, **options)
+                study = getattr(api, function)(subject, progress=report, **options)
         except Interrupted as interruption:
             study, published = interruption.result, interruption.published
             notice = "Stopped early. The figures cover the games that had finished."

@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypedDict, TypeVar, Unpack
+from typing import Any, TypedDict, TypeVar, Unpack, overload
 
 from rogueboard.lab.execution.study_runner import ProgressCallback, StudyRunner
 from rogueboard.lab.output import tuning_text
@@ -26,6 +26,10 @@ from rogueboard.lab.studies.base import Displayable, Study, StudyInput, override
 from rogueboard.lab.studies.batch_summary import Summary
 from rogueboard.lab.studies.benchmark import Timing
 from rogueboard.lab.studies.comparison import Comparison
+from rogueboard.lab.studies.design import generation
+from rogueboard.lab.studies.design.edit_search import tune_by_edits
+from rogueboard.lab.studies.design.generation import Generation
+from rogueboard.lab.studies.design.suggestions import Suggestions, suggest
 from rogueboard.lab.studies.expectations import Expectations
 from rogueboard.lab.studies.matchup_matrix import Matrix
 from rogueboard.lab.studies.parameter_sweep import Sweep
@@ -38,6 +42,7 @@ from rogueboard.scenarios.batch.job import BatchJob, Bot
 from rogueboard.scenarios.config import scaffold
 from rogueboard.scenarios.config.scenario_base import checked_seed
 from rogueboard.scenarios.errors import FileError, RogueboardError, ScenarioError
+from rogueboard.scenarios.persist import files
 from rogueboard.scenarios.persist.files import StrPath
 from rogueboard.scenarios.text import shell
 
@@ -171,10 +176,26 @@ def ablate(
         return _finish_study(result, study_input, runner)
 
 
+class TuneOptions(RunOptions, total=False):
+    """The other options of `tune`."""
+
+    file: StrPath | None
+    games: int | None
+    tries: int | None
+    confirm_games: int | None
+    seed: int | None
+    settings: Settings
+    bot: Bot
+
+
+@overload
+def tune(scenario: StrPath, target: str, vary: Vary | None = None, **options: Unpack[TuneOptions]) -> Tuning: ...
+@overload
+def tune(scenario: StrPath, target: None = None, vary: None = None, **options: Unpack[TuneOptions]) -> Suggestions: ...
 def tune(
     scenario: StrPath,
-    target: str,
-    vary: Vary,
+    target: str | None = None,
+    vary: Vary | None = None,
     *,
     file: StrPath | None = None,
     games: int | None = None,
@@ -184,13 +205,20 @@ def tune(
     settings: Settings = None,
     bot: Bot = None,
     **where: Unpack[RunOptions],
-) -> Tuning:
+) -> Tuning | Suggestions:
     """Find the smallest change within `vary` that meets a target like "white=55%" or "rating=1200".
 
     It is then tested on fresh seeds. The test plays at most `confirm_games`. If the target is `reached`, the
-    change is written to `file`.
+    change is written to `file`. Without `vary`, it chooses up to `tries` small edits itself. Without a target either,
+    it returns the few smallest edits that make the scenario easier, and harder.
     """
     study_input, force = StudyInput(scenario, settings, bot), where.get("force", False)
+    if target is None:
+        for option, given in {"vary": vary, "file": file, "tries": tries, "confirm-games": confirm_games}.items():
+            if given is not None:
+                raise ScenarioError(f"--{option} needs a --target, such as white=55% or rating=1200")
+        with StudyRunner(seed, kind="suggestions", **where) as runner:
+            return _finish_study(suggest(study_input.unchanged, runner, bot, games), study_input, runner)
     if file is not None:
         scaffold.check_output(
             Path(file), study_input.job.scenario, study_input.unchanged, scaffold.TUNED_COMMENT, force=force
@@ -198,9 +226,41 @@ def tune(
         scaffold.check_changes(study_input.unchanged)
         _check_writable(Path(file))
     with StudyRunner(seed, kind="tuning", **where) as runner:
-        result = tuning.tune(study_input, vary, target, runner, games, tries, confirm_games)
+        if vary is None:
+            result = tune_by_edits(study_input, target, runner, games, tries, confirm_games)
+        else:
+            result = tuning.tune(study_input, vary, target, runner, games, tries, confirm_games)
         if file is not None and result.reached and (result.confirmed or not result.interrupted):
             _write_tuned(result, study_input, target, Path(file), force)
+        return _finish_study(result, study_input, runner)
+
+
+def generate(
+    file: StrPath | None,
+    scenario: StrPath = "enemies/bestiary",
+    rating: int = 1200,
+    *,
+    seed: int | None = None,
+    settings: Settings = None,
+    **where: Unpack[RunOptions],
+) -> Generation:
+    """Write a level that a player of that rating wins half the time, from the scenario's enemies and terrain.
+
+    It has passed the audit, and its rating has been confirmed on fresh seeds. With None for `file`, the level is only
+    in the result's `text`. Raises ScenarioError if the scenario's enemies make no such level.
+    """
+    study_input, force = StudyInput(scenario, settings), where.get("force", False)
+    source, path = study_input.unchanged, None if file is None else Path(file)
+    if path:
+        scaffold.check_output(path, study_input.job.scenario, source, generation.GENERATED_COMMENT, force=force)
+        _check_writable(path)
+    with StudyRunner(seed, kind="generation", **where) as runner:
+        result = generation.generate(source, rating, path.parent if path else Path(), runner)
+        if path and result.text:
+            files.export(path, "toml", result.text.encode(errors="replace"), force=force)
+            arguments = path, *scaffold.options_to_play(study_input.job.scenario)
+            result.scenario = result.file = os.fspath(path)
+            result.command = " ".join(["rogueboard", "play", *map(shell.quote, arguments)])
         return _finish_study(result, study_input, runner)
 
 

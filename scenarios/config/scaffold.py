@@ -99,18 +99,22 @@ def options_to_play(scenario: ScenarioBase, bot: str | None = None) -> list[str]
 def _changed_values(key: KeyPath, values: dict[str, Any], changed: set[KeyPath]) -> dict[str, Any]:
     """Return the nested values that hold a changed key. A list replaces the inherited one, so it is kept whole."""
     return {
-        name: _changed_values((*key, name), value, changed) if isinstance(value, dict) else _without_none(value)
+        name: _changed_values((*key, name), value, changed) if isinstance(value, dict) else _as_toml(value)
         for name, value in values.items()
         if value is not None and any(other[: len(key) + 1] == (*key, name) for other in changed)
     }
 
 
-def _without_none(value: Any) -> Any:
-    """Return the value without the keys that a script has set to None, which TOML cannot say."""
+def _as_toml(value: Any) -> Any:
+    """Return the value as a file should have it: without the keys that are None, which TOML cannot say."""
+    if isinstance(value, str) and "\n" in value:  # A layout stays a picture.
+        import tomlkit
+
+        return tomlkit.string(value, multiline=True)
     if isinstance(value, list):
-        return [_without_none(inner) for inner in value]
+        return [_as_toml(inner) for inner in value]
     if isinstance(value, dict):
-        return {name: _without_none(inner) for name, inner in value.items() if inner is not None}
+        return {name: _as_toml(inner) for name, inner in value.items() if inner is not None}
     return value
 
 

@@ -22,7 +22,19 @@ from rogueboard.scenarios.persist import files
 UNFINISHED = ".unfinished"
 MANIFEST = ".rogueboard-study.json"
 
-STUDY_KINDS = "summary", "comparison", "sweep", "ablation", "tuning", "expectations", "matrix", "rating", "audit"
+STUDY_KINDS = (
+    "summary",
+    "comparison",
+    "sweep",
+    "ablation",
+    "tuning",
+    "expectations",
+    "matrix",
+    "rating",
+    "audit",
+    "suggestions",
+    "generation",
+)
 MAX_FINDING_FILES = 200  # The findings of an audit that get a replay and a position
 HIGHLIGHT_NAMES = "typical", "typical-win", "typical-defeat", "shortest", "longest", "most-lopsided"
 _BATCH_TABLES = "games.parquet", "games.csv", "losses.parquet", "losses.csv"

@@ -31,6 +31,7 @@ from rogueboard.lab.report.charts import (
     point_estimate,
     win_rate_colour,
 )
+from rogueboard.lab.report.design_cards import generation_content, suggestions_content
 from rogueboard.lab.report.rating_cards import rating_content
 from rogueboard.lab.statistics.metrics import Metric
 from rogueboard.lab.studies.ablation import Ablation
@@ -38,6 +39,8 @@ from rogueboard.lab.studies.audit import Audit
 from rogueboard.lab.studies.base import Study, study_metric
 from rogueboard.lab.studies.benchmark import Timing
 from rogueboard.lab.studies.comparison import Comparison
+from rogueboard.lab.studies.design.generation import Generation
+from rogueboard.lab.studies.design.suggestions import Suggestions
 from rogueboard.lab.studies.expectations import AUDIT, Expectations
 from rogueboard.lab.studies.matchup_matrix import Matchup, Matrix
 from rogueboard.lab.studies.parameter_sweep import Sweep, Trial
@@ -59,6 +62,8 @@ def study_content(study: Study) -> PageContent:
 
 
 study_content.register(Rating, rating_content)
+study_content.register(Suggestions, suggestions_content)
+study_content.register(Generation, generation_content)
 study_content.register(Audit, audit_content)
 
 
@@ -254,7 +259,7 @@ def _tuning_content(tuning: Tuning) -> PageContent:
     cards = [Card("The change", [values], tuning_text.file_note(tuning)), next_step]
     if tuning.confirmations:
         cards.append(_confirmations(tuning, metric, band))
-    if tuning.tries:
+    if tuning.tries and tuning.edits is None:
         cards += [_search(tuning, metric, band), _trials("Every try", tuning.tries, metric, band)]
     return PageContent("Tuning", f"{noun_for(tuning.games, 'game')} {tuning_text.each_try(tuning)}", finding, cards)
 
@@ -264,15 +269,15 @@ def _confirmations(tuning: Tuning, metric: Metric, band: Band) -> Card:
     axis = Axis.around((each.estimates[metric.name] for each in tuning.confirmations), metric.is_rate, *band, parts=3)
     rows = [
         (
-            ", ".join(map(format_value, each.changes.values())),
+            ", ".join(map(format_value, each.changes.values())) if tuning.edits is None else str(number),
             ErrorBar(axis, each.estimates[metric.name], _VERDICT_TONES[each.verdict], band=band),
             format_estimate(metric, each.estimates[metric.name]),
             f"{each.games:,}",
             _badge(each.verdict),
         )
-        for each in tuning.confirmations
+        for number, each in enumerate(tuning.confirmations, 1)
     ]
-    table = Table((", ".join(tuning.original), axis, "Found", "Games", "Verdict"), rows)
+    table = Table((", ".join(tuning.original) or "Attempt", axis, "Found", "Games", "Verdict"), rows)
     note = (
         "A try passes once its whole interval is in the green band, and fails once none of it is. "
         f"It plays at most {pluralize(tuning.confirm_games, 'game')}. It may stop sooner, so its interval is widened."

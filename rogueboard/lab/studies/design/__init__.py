@@ -1,0 +1,1 @@
+"""The studies that choose their own changes: `tune` without `--vary`, and `generate`."""
