@@ -24,15 +24,16 @@ TOO_FLAT, DRAGS, TOO_SHORT = "left too little to skill", "often ran out of time"
 NO_FIT, FLAWED = "could not be brought to an even game", "had a flaw that the audit found"
 
 _FEW_ENEMIES, _MANY_ENEMIES = 5, 14  # Outside these, the next level gets a stronger army or a weaker one.
-_PROBE_GAMES, _SLOPE_GAMES = 40, 300
+_PROBE_GAMES = 40
 _LOOKS = 100, 250, 600, 1500  # The games after which a level may be found to be uneven
 _TOLERANCE = 0.02  # Of the win rate
-_MAX_STEPS = 12
+_MAX_STEPS = 9
 _LARGE_MISS = 0.08
 _MAX_TIMEOUTS, _MIN_TURNS = 0.01, 10
 
 # A rating means little unless the wins rise with it. So much is asked over 400 points, and less after each failure.
 _SLOPE_SPAN, _WANTED_RISE, _LEAST_RISE, _CONCESSION = 400, 0.17, 0.1, 0.007
+_SLOPE_LOOKS = (100, 0.05), (400, 0.0)  # The games of each rating, and how far the rise may then fall short
 _FLATTEST_FROM = 1200  # The bots differ least from here to 1600.
 
 
@@ -136,9 +137,10 @@ class Calibrator:
     def _check_slope(self, level: Blueprint) -> None:
         """Raise Rejected unless a stronger player clearly wins more."""
         weak = max(min(self._rating, _FLATTEST_FROM), self._rating - _SLOPE_SPAN)
-        rise = self._wins(level, _SLOPE_GAMES, weak + _SLOPE_SPAN) - self._wins(level, _SLOPE_GAMES, weak)
-        if rise < max(_LEAST_RISE, _WANTED_RISE - _CONCESSION * self.rejections[TOO_FLAT]):
-            raise Rejected(TOO_FLAT)
+        wanted = max(_LEAST_RISE, _WANTED_RISE - _CONCESSION * self.rejections[TOO_FLAT])
+        for games, allowance in _SLOPE_LOOKS:
+            if self._wins(level, games, weak + _SLOPE_SPAN) - self._wins(level, games, weak) < wanted - allowance:
+                raise Rejected(TOO_FLAT)
 
     def _miss(self, level: Blueprint) -> float:
         """Return how far the win rate is above one half, or 0 if it stays near that for the most games."""

@@ -10,7 +10,7 @@ from rogueboard.lab.execution.forecast import work
 from rogueboard.lab.execution.study_runner import StudyRunner, checked_games
 from rogueboard.lab.statistics.intervals import ALPHA, UNKNOWN, Estimate
 from rogueboard.lab.studies.base import Study, estimate_columns, study_fields
-from rogueboard.lab.studies.design.edits import Edit, small_edits
+from rogueboard.lab.studies.design.edits import Edit, move_number, small_edits
 from rogueboard.lab.studies.design.variants import Setup, Variant, player_wins, require_board
 from rogueboard.scenarios import modes
 from rogueboard.scenarios.batch.job import BatchJob, Bot
@@ -25,11 +25,11 @@ MAX_SUGGESTIONS = 4  # Each way
 
 _GAMES, _GAMES_AGAINST_BOTS, _GAMES_AGAINST_SEARCH = 1000, 400, 100  # To confirm an edit
 _FIRST_SHARE, _SECOND_SHARE = 0.08, 0.35  # Of those games, for every edit and then for the shortlist
-_SHORTLIST, _FINALISTS, _MOST_OF_A_GROUP = 12, 8, 2
-_STEPS = 1, 2, 4  # Larger steps are tried only if the smaller ones do nothing.
+_SHORTLIST, _MOST_OF_A_GROUP = 12, 2
+_ENOUGH = {1: MAX_SUGGESTIONS, 2: 3, 4: 1}  # A number is moved by so many steps unless so many edits have been found.
 _LOPSIDED = 0.1  # A player who wins or loses all but this share would hardly feel an edit.
 _NO_ROOM = 0.02
-_SHORTLIST_RISK = 0.15
+_LENIENT_RISK = 0.15  # Of the test that sends an edit on to fresh seeds
 _FRESH_SEED_OFFSET = 2**42
 
 
@@ -45,6 +45,10 @@ class Suggestion:
     before: Estimate
     after: Estimate
     difference: Estimate
+
+
+# It is given the share of the work that is done, the job as it stands, and the edits found so far by direction.
+Progress = Callable[[float, BatchJob, dict[str, list[Suggestion]]], None]
 
 
 @dataclass
@@ -86,7 +90,7 @@ def suggest(
     bot: Bot = None,
     games: int | None = None,
     directions: Sequence[str] = DIRECTIONS,
-    progress: Callable[[float], None] = lambda share: None,
+    progress: Progress = lambda share, job, found: None,
 ) -> Suggestions:
     """Try every small edit, and confirm the best. Raises ScenarioError unless the source is one game on a board.
 
@@ -95,9 +99,10 @@ def suggest(
     job = BatchJob.fill(modes.build_scenario(source), bot)
     require_board(job)
     usual = _GAMES if len(job.bots) == 1 else _GAMES_AGAINST_SEARCH if job.is_slow else _GAMES_AGAINST_BOTS
-    search = _Search(Setup(source, bot, player_wins(job), runner), checked_games(usual if games is None else games, []))
+    games = checked_games(usual if games is None else games, [])
+    search = _Search(Setup(source, bot, player_wins(job), runner), games, progress)
     with suppress(Halted):
-        search.run(directions, progress)
+        search.run(directions)
     fresh = search.fresh
     fields = study_fields(search.base.job, runner, len(fresh.values) if fresh else 0)
     fields["warnings"] = job.warnings
@@ -120,36 +125,28 @@ def _has_room(wins: Estimate, direction: str) -> bool:
 class _Search:
     """Narrows the edits down in rounds, giving more games to fewer of them."""
 
-    def __init__(self, setup: Setup, games: int) -> None:
+    def __init__(self, setup: Setup, games: int, progress: Progress) -> None:
         self.base = Variant(setup)
         self.fresh: Variant | None = None  # The base, on the seeds that confirm
         self.found: dict[str, list[Suggestion]] = {direction: [] for direction in DIRECTIONS}
-        self.tried, self._games = 0, games
+        self.tried, self._games, self._progress, self._planned = 0, games, progress, 0.0
         self._first, self._second = (max(1, round(games * share)) for share in (_FIRST_SHARE, _SECOND_SHARE))
 
-    def run(self, directions: Sequence[str], progress: Callable[[float], None]) -> None:
+    def run(self, directions: Sequence[str]) -> None:
         """Fill `found`. Raises Halted if the study is stopped."""
         self._choose_player()
         self.fresh = Variant(replace(self.base.setup, seed_offset=_FRESH_SEED_OFFSET))
-        wins, forecast = self.fresh.play(self._games).estimate(), self.base.setup.runner.forecast
-        for steps in _STEPS:
-            wanted = [direction for direction in directions if not self.found[direction] and _has_room(wins, direction)]
-            if not wanted:
-                break
-            variants = self.base.edited(small_edits(self.base.scenario, steps))
-            each_way = _SHORTLIST * (self._second - self._first) + MAX_SUGGESTIONS * self._games
-            planned, start = work([self.base.job], len(variants) * self._first + len(wanted) * each_way), forecast.done
-            forecast.plan(planned)
-
-            def play(variant: Variant, games: int, planned: float = planned, start: float = start) -> Variant:
-                progress(min(1, (forecast.done - start) / planned))
-                return variant.play(games)
-
-            for variant in variants:
-                play(variant, self._first)
-                self.tried += 1
-            for direction in wanted:
-                self._confirm(self._finalists(variants, direction, play), direction, play)
+        wins = self.fresh.play(self._games).estimate()
+        if not (wanted := [direction for direction in directions if _has_room(wins, direction)]):
+            return
+        variants, forecast = self.base.edited(small_edits(self.base.scenario)), self.base.setup.runner.forecast
+        each_way = 1.5 * (_SHORTLIST * self._second + MAX_SUGGESTIONS * self._games)
+        forecast.plan(left := work([self.base.job], len(variants) * self._first + len(wanted) * each_way))
+        self._planned = forecast.done + left
+        for variant in variants:
+            self._play(variant, self._first)
+        for direction in wanted:
+            self._narrow_down(variants, direction)
 
     def _choose_player(self) -> None:
         """Seat the player who would feel an edit most, unless the user has chosen one."""
@@ -158,36 +155,47 @@ class _Search:
             rating = PLAYERS["beginner" if wins > _LOPSIDED else "club"]
             self.base = Variant(replace(self.base.setup, bot=rated_name(rating))).play(self._second)
 
-    def _finalists(
-        self, variants: list[Variant], direction: str, play: Callable[[Variant, int], Variant]
-    ) -> list[Edit]:
-        """Return the smallest of the edits that seem to work, with only a few of each group."""
+    def _play(self, variant: Variant, games: int) -> Variant:
+        """Report the progress, and play the variant up to so many games."""
+        self._progress(min(0.99, self.base.setup.runner.forecast.done / self._planned), self.base.job, self.found)
+        self.tried += not len(variant.values) and variant.setup is self.base.setup
+        return variant.play(games)
+
+    def _narrow_down(self, variants: list[Variant], direction: str) -> None:
+        """Confirm the most promising variants. While too few work, move the others' numbers further."""
         sign = 1 if direction == EASIER else -1
 
         def promise(variant: Variant) -> tuple[float, float]:
             return sign * float(variant.values[: self._first].mean()), sign * variant.lead
 
-        shortlist = [
-            play(variant, self._second) for variant in sorted(variants, key=promise, reverse=True)[:_SHORTLIST]
-        ]
-        edits = [each.edit for each in shortlist if _sign(each.change_from(self.base, _SHORTLIST_RISK)) == sign]
-        finalists, groups = [], Counter[str]()
-        for edit in sorted(filter(None, edits), key=lambda edit: edit.size):
-            groups[edit.group] += 1
-            if groups[edit.group] <= _MOST_OF_A_GROUP:
-                finalists.append(edit)
-        return finalists[:_FINALISTS]
-
-    def _confirm(self, edits: list[Edit], direction: str, play: Callable[[Variant, int], Variant]) -> None:
-        """Keep the edits that clearly work on fresh seeds. Their tests share the risk of a false finding."""
-        assert self.fresh
-        found, before = self.found[direction], self.fresh.estimate()
-        for edit, variant in zip(edits, self.fresh.edited(edits), strict=True):
-            if len(found) == MAX_SUGGESTIONS:
+        shortlist = sorted(variants, key=promise, reverse=True)[:_SHORTLIST]
+        ways = [variant.edit.way for variant in shortlist if variant.edit and variant.edit.way]
+        for steps, enough in _ENOUGH.items():
+            if len(self.found[direction]) >= enough:
                 break
-            change = play(variant, self._games).change_from(self.fresh, ALPHA / len(edits))
-            if _sign(change) == (1 if direction == EASIER else -1):
-                found.append(Suggestion(edit.sentence, edit.changes, before, variant.estimate(), change))
+            if steps > 1:
+                done = {key for found in self.found[direction] for key in found.changes}
+                edits = (move_number(self.base.scenario, way, steps) for way in ways if ".".join(way[0]) not in done)
+                shortlist = self.base.edited(edits)
+            changes = [
+                (each, self._play(each, self._second).change_from(self.base, _LENIENT_RISK)) for each in shortlist
+            ]
+            self._confirm([each.edit for each, change in changes if each.edit and _sign(change) == sign], direction)
+
+    def _confirm(self, edits: list[Edit], direction: str) -> None:
+        """Keep the smallest edits that clearly work on fresh seeds. Their tests share the risk of a false finding."""
+        assert self.fresh
+        found, groups = self.found[direction], Counter[str]()
+        for variant in self.fresh.edited(sorted(edits, key=lambda edit: edit.size)):
+            edit = variant.edit
+            assert edit
+            if len(found) < MAX_SUGGESTIONS and groups[edit.group] < _MOST_OF_A_GROUP:
+                change = self._play(variant, self._games).change_from(self.fresh, ALPHA / len(edits))
+                if _sign(change) == (1 if direction == EASIER else -1):
+                    groups[edit.group] += 1
+                    found.append(
+                        Suggestion(edit.sentence, edit.changes, self.fresh.estimate(), variant.estimate(), change)
+                    )
 
 
 def _sign(change: Estimate) -> int:
