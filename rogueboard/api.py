@@ -1,6 +1,7 @@
 """The public names, which `rogueboard` exports."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Literal, overload
 
 from rogueboard.lab.api import (
@@ -35,6 +36,7 @@ from rogueboard.lab.studies.tuning import Tuning
 from rogueboard.renderers.export.images import ImageRenderer
 from rogueboard.renderers.terminal.renderer import TerminalRenderer
 from rogueboard.scenarios import modes
+from rogueboard.scenarios.app import packs
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.saves import DuelReplay
 from rogueboard.scenarios.arena.view import Fighter, Frame, Happening
@@ -131,6 +133,7 @@ __all__ = [
     "list_scenarios",
     "load",
     "matrix",
+    "pack",
     "rate",
     "rate_player",
     "read_pgn",
@@ -181,7 +184,7 @@ def load(
 def load(
     scenario: StrPath, seed: int | None = None, settings: Settings = None, *, game: int = 0
 ) -> Game | Duel | Run | Campaign:
-    """Start a built-in scenario or a TOML file. `settings` takes the keys of `--set`. Raises ScenarioError.
+    """Start a built-in scenario, a TOML file or a pack. `settings` takes the keys of `--set`. Raises ScenarioError.
 
     It is a `Game` on a board, a `Duel` in the arena, a Souls `Run` or a `Campaign`. With no seed, a fresh one is drawn.
     `game` picks that game of the seed's batch.
@@ -193,6 +196,23 @@ def load(
     if started.scenario.has_human:
         started.play()
     return started
+
+
+def pack(
+    scenario: StrPath,
+    out: StrPath | None = None,
+    *,
+    settings: Settings = None,
+    picture: StrPath | None = None,
+    force: bool = False,
+) -> Path:
+    """Write one file with a scenario or a campaign, all that it extends, and its art. Return the file's path.
+
+    `out` must end in .rogueboard. By default the pack is named after the scenario's file, and lies beside it.
+    `settings` takes the keys of `--set`, and `picture` is a PNG or SVG file for the menu. Raises FileError, or
+    ScenarioError if the scenario cannot be played or needs a mod.
+    """
+    return packs.write_pack(scenario, out, settings=settings, picture=picture, force=force)
 
 
 def restore(path: StrPath) -> Game | Duel | Run | Campaign:

@@ -18,6 +18,7 @@ from rogueboard.scenarios.campaign import saves as campaign_saves
 from rogueboard.scenarios.campaign.batch_play import CampaignBatch
 from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.campaign.scenario import CampaignScenario, build_campaign, is_campaign
+from rogueboard.scenarios.config.pack_pictures import recover_pictures
 from rogueboard.scenarios.config.resolve import ScenarioSource
 from rogueboard.scenarios.config.scenario_base import ScenarioBase
 from rogueboard.scenarios.errors import FileError, ScenarioError
@@ -151,6 +152,7 @@ def restore(path: StrPath, progress: Progress | None = None) -> AnySession:
     """Open a saved game. Raises FileError."""
     data = files.read_save(path)
     with files.reading(path, "save"):
+        recover_pictures(data.get("settings"))
         return mode_of_data(data).restore(data, progress)
 
 
@@ -161,6 +163,7 @@ def read_replay(path: StrPath) -> AnyReplay:
         mode = mode_of_data(content)
         if not mode.replay_type:
             raise ValueError(f"a {mode.name} has no replay of its own")
+        recover_pictures(content.get("settings"))
         return mode.replay_type.model_validate(content)
 
 

@@ -9,7 +9,7 @@ from rogueboard.renderers.launch_request import LaunchRequest, opponent_settings
 from rogueboard.renderers.terminal import commentary, duel_prompt, duel_realtime, saves_prompt
 from rogueboard.renderers.terminal.renderer import QUIT_WORDS, TerminalRenderer, read_line
 from rogueboard.scenarios import modes
-from rogueboard.scenarios.app import recorder, user_data
+from rogueboard.scenarios.app import packs, recorder, user_data
 from rogueboard.scenarios.app.autosave import Autosave, SaveSlot
 from rogueboard.scenarios.app.hot_reload import ScenarioWatcher
 from rogueboard.scenarios.audit.hints import find_hint
@@ -43,10 +43,12 @@ _TILELESS_ACTIONS = ("pass", "resign", "oo", "ooo", "teleport", "summon")  # The
 
 def choose_from_menu(request: LaunchRequest, renderer: TerminalRenderer) -> bool:
     """Show the menu, and put the player's scenario or save in the request. Return False if they quit."""
-    names = built_in_names()
+    sources = [*map(ScenarioSource.read, built_in_names()), *packs.sources_in_menu()]
+    names = [source.name for source in sources]
     numbered = {str(number): name for number, name in enumerate(names, 1)} | {name: name for name in names}
-    for number, name in enumerate(names, 1):
-        renderer.say(f"{number:>3}  {name:<20} {ScenarioSource.read(name).values['title']}")
+    for number, source in enumerate(sources, 1):
+        label = source.name if source.name in built_in_names() else "(a pack)"
+        renderer.say(f"{number:>3}  {label:<20} {source.values['title']}")
     opponents = ", ".join(map(player_name, MENU_BOTS))
     renderer.say(f"To choose your opponent, add its name or a rating, as in chess 900: {opponents}.", "cyan")
     if user_data.list_files(user_data.SAVES):

@@ -21,7 +21,7 @@ def open_window() -> "BaseWindow":
     try:
         screen = pyglet.display.get_display().get_default_screen()
         width, height = placement.initial_size(screen)
-        window: BaseWindow = pyglet.window.Window(width, height, "Rogueboard", resizable=True)
+        window: BaseWindow = pyglet.window.Window(width, height, "Rogueboard", resizable=True, file_drops=True)
     except Exception as error:  # Each system, and each missing library, fails in a way of its own.
         reason = "there is no display" if type(error).__name__ == "NoSuchDisplayException" else str(error)
         raise NoDisplay(reason or type(error).__name__) from error

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import pyglet
 from pyglet.window import BaseWindow
@@ -25,17 +26,20 @@ from rogueboard.renderers.window.help_dialog import HelpDialog
 from rogueboard.renderers.window.hot_reload import HotReloader
 from rogueboard.renderers.window.input import InputRouter, catch_game_errors
 from rogueboard.renderers.window.jobs import Jobs
+from rogueboard.renderers.window.menus import catalogue
 from rogueboard.renderers.window.menus.main_menu import LoadingScreen, MainMenuScreen
 from rogueboard.renderers.window.menus.rules_screen import RulesScreen
+from rogueboard.renderers.window.menus.scenario_select_screen import ScenarioSelectScreen
 from rogueboard.renderers.window.menus.settings_screen import SettingsScreen
 from rogueboard.renderers.window.placement import FullScreen
 from rogueboard.renderers.window.screen import Screen, TakeoverJob
 from rogueboard.renderers.window.sound import SoundPlayer
-from rogueboard.scenarios.app import precompile
+from rogueboard.scenarios.app import packs, precompile
 from rogueboard.scenarios.app.user_data import Profile
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.errors import FileError, RogueboardError
 from rogueboard.scenarios.modes import AnyReplay, AnySession
+from rogueboard.scenarios.persist import pack_file
 
 FRAME_SECONDS = 1 / 60
 _IDLE_FRAME, _MIN_FRAME, _MAX_FRAME = 1 / 24, 0.005, 0.1
@@ -368,6 +372,27 @@ class App:
     def on_expose(self) -> None:
         """Request a redraw when the window is uncovered."""
         self.dirty = True
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        """Add each pack that is dropped on the window to the menu."""
+        for path in paths:
+            if pack_file.is_pack(path):
+                self.jobs.queue(partial(packs.add_to_menu, path), self._on_pack_added, self._on_pack_refused)
+            else:
+                self.toast(f"Only a pack, whose name ends in {pack_file.SUFFIX}, can be dropped here.")
+
+    def _on_pack_added(self, added: tuple[Path, str]) -> None:
+        """Say where the pack stands, and go there from a menu. A game goes on undisturbed."""
+        self.toast(f"{added[1]} is in your menu, under {catalogue.MORE}.")
+        if isinstance(self.screen, MainMenuScreen | ScenarioSelectScreen):
+            self.dialogs.dismiss()
+            self.show(menu := MainMenuScreen(self, self._first_request.seed))
+            menu.open_game(catalogue.MORE)
+
+    def _on_pack_refused(self, error: RogueboardError) -> None:
+        """Show why a dropped pack was not added."""
+        self.screen.lose_focus()
+        self.dialogs.show_error(str(error), "Nothing has been added to your menu.", "This pack cannot be opened")
 
     def on_close(self) -> bool:
         """Quit when the window is closed, in place of pyglet's own handler."""

@@ -39,9 +39,11 @@ class Jobs:
         else:
             thread.start()
 
-    def queue(self, work: Callable[[], T], then: Callable[[T], object] = lambda _: None) -> None:
+    def queue(
+        self, work: Callable[[], T], then: Callable[[T], object] = lambda _: None, refused: ErrorCallback | None = None
+    ) -> None:
         """Queue a job that writes files. Queued jobs run in order, and all finish before the program ends."""
-        self._writer.submit(self._run, work, then, None)
+        self._writer.submit(self._run, work, then, refused)
 
     def collect(self) -> bool:
         """Run the callbacks of finished jobs, and return whether there were any."""

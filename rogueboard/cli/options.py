@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A built-in name, or a TOML file.")]
+ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A built-in name, a TOML file or a pack.")]
 Seed = Annotated[int | None, typer.Option(metavar="N", help="Fixes every random choice. By default, a fresh one.")]
 Set = Annotated[
     list[str] | None,

@@ -20,7 +20,7 @@ Renderer = Annotated[str, typer.Option(metavar="NAME", parser=str.lower, help=_R
 
 def play(
     scenario: Annotated[
-        str | None, typer.Argument(metavar="[SCENARIO]", help="A built-in name, a TOML file or a save (.json).")
+        str | None, typer.Argument(metavar="[SCENARIO]", help="A built-in name, a TOML file, a pack or a save.")
     ] = None,
     renderer: Renderer = "window",
     watch: Annotated[bool, typer.Option("--watch", help="Start again whenever the file is saved.")] = False,
@@ -34,6 +34,8 @@ def play(
     from rogueboard.scenarios.config import misspellings
 
     changes = read_settings(settings)
+    if scenario and not (watch or resume):
+        scenario = _add_if_pack(scenario)
     request = LaunchRequest.of(scenario, changes, seed, game, watch, resume)
     _allow_named_memory(changes)
     for complaint in misspellings.find(request.scenario.source) if request.scenario else ():
@@ -121,6 +123,19 @@ def replay(
     elif not _try_window(renderer, LaunchRequest(replay=record)):
         _run_in_terminal(renderer, LaunchRequest(replay=record))
     raise typer.Exit(EXIT_REPLAY_DIFFERS if verify and difference else 0)
+
+
+def _add_if_pack(name: str) -> str:
+    """Put a pack in the player's menu, and return the name of that copy. Any other name is returned as it is."""
+    from rogueboard.scenarios.app import packs
+    from rogueboard.scenarios.errors import FileError
+    from rogueboard.scenarios.persist import pack_file
+
+    try:
+        return str(packs.add_to_menu(name)[0]) if pack_file.is_pack(name) else name
+    except FileError as error:
+        _warn(f"The pack can be played, but not added to your menu: {error}")
+        return name
 
 
 def _warn(text: str) -> None:

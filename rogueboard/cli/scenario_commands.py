@@ -11,11 +11,13 @@ from rogueboard.cli.study_options import StudyOptions, study_command
 
 
 def list_scenarios(as_json: Json = False) -> None:
-    """List the built-in scenarios, and those of mods."""
+    """List the built-in scenarios, those of mods, and the packs in your menu."""
     from rogueboard.cli import output
+    from rogueboard.scenarios.app import packs
     from rogueboard.scenarios.config.resolve import ScenarioSource, all_scenario_names
 
     found = [(name, ScenarioSource.read(name).values) for name in all_scenario_names()]
+    found += [(source.name, source.values) for source in packs.sources_in_menu()]
     rows = [(name, str(values["title"]), str(values.get("description", ""))) for name, values in found]
     if as_json:
         output.print_json({"scenarios": [dict(zip(("name", "title", "description"), r, strict=True)) for r in rows]})
@@ -47,7 +49,7 @@ def show(scenario: ScenarioName, seed: Seed = None, settings: Set = None, as_jso
 @study_command
 def check(
     options: StudyOptions,
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A TOML file, or a built-in name.")],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A TOML file, a pack or a built-in name.")],
     expect: Annotated[bool, typer.Option("--expect", help="Also play games to test its [[expect]] tables.")] = False,
     games: Annotated[int | None, typer.Option(metavar="N", help="The most for each [[expect]] table.")] = None,
 ) -> None:

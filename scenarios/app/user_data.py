@@ -44,13 +44,13 @@ def save_as(data: dict[str, Any], typed: str) -> Path:
 
 def autosave_path(title: str, mark: str) -> Path:
     """Return the path of an autosave. `mark` is eight hexadecimal digits that tell one game from another."""
-    return files.home_folder() / SAVES / f"{_slug(title)}-unfinished-{mark}.json"
+    return files.home_folder() / SAVES / f"{slug(title)}-unfinished-{mark}.json"
 
 
 def is_autosave(path: Path, title: str | None = None) -> bool:
     """Return whether the file is named like an autosave, of a scenario with that title if one is given."""
     match = re.fullmatch(r"(.+)-unfinished(-[0-9a-f]{8})?", path.stem)
-    return match is not None and (title is None or match[1] == _slug(title))
+    return match is not None and (title is None or match[1] == slug(title))
 
 
 def save_replay(game: Game) -> Path | None:
@@ -98,12 +98,12 @@ def caption(path: Path, title: str = "") -> str:
         stem,
     )
     name, comma, rest = stem.partition(",")
-    if not (title and name == _slug(title)):
+    if not (title and name == slug(title)):
         title = name.replace("-", " ").capitalize()
     return title + comma + rest.replace("-", " ")
 
 
-def _slug(words: str) -> str:
+def slug(words: str) -> str:
     """Return the words in lower case and joined by hyphens, for a file's name."""
     return re.sub(r"\W+", "-", words.lower().replace("'", "")).strip("-")[:40] or "game"
 
@@ -118,13 +118,13 @@ def _path_for_game(kind: str, game: Game, suffix: str = "json") -> Path:
 def dated_path(kind: str, words: list[str], suffix: str = "json") -> Path:
     """Return an unused path in the folder `kind`, named after the words and the present time."""
     return files.unique_path(
-        files.home_folder() / kind / f"{'-'.join(map(_slug, words))}-{datetime.now():%Y%m%d-%H%M%S}.{suffix}"
+        files.home_folder() / kind / f"{'-'.join(map(slug, words))}-{datetime.now():%Y%m%d-%H%M%S}.{suffix}"
     )
 
 
 def scenario_path(title: str) -> Path:
     """Return an unused path for a scenario file in the player's folder."""
-    return files.unique_path(files.home_folder() / SCENARIOS / f"{_slug(title)}.toml")
+    return files.unique_path(files.home_folder() / SCENARIOS / f"{slug(title)}.toml")
 
 
 class BestResult(BaseModel):

@@ -16,21 +16,31 @@ def read_picture(folder: Path, name: str) -> str:
 
     Raises ValueError with the cause.
     """
-    file, written = picture_file(folder, name), picture_path(name).replace("\\", "/")
+    return keep_picture(name, picture_content(picture_file(folder, name), name))
+
+
+def picture_content(file: Path, name: str) -> bytes:
+    """Return as much of a picture's file as `keep_picture` needs. Raises ValueError."""
     try:
         with file.open("rb") as opened:
-            content = opened.read(MAX_BYTES + 1)
+            return opened.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise ValueError(f"{picture_path(name)}: {error.strerror}") from None
+
+
+def keep_picture(name: str, content: bytes) -> str:
+    """Check and store the content of the picture with that path, and return its look. Raises ValueError."""
+    written = picture_path(name).replace("\\", "/")
+    try:
         if len(content) > MAX_BYTES:
             raise ValueError(f"the file is over the limit of {MAX_BYTES // 1_000_000} MB")
         return f"{written}#{store_picture(_checked(content, written.lower().endswith('.svg')))}"
-    except OSError as error:
-        raise ValueError(f"{written}: {error.strerror}") from None
     except ValueError as error:
         raise ValueError(f"{written}: {error}") from None
 
 
-def picture_file(folder: Path, name: str) -> Path:
-    """Return the file that a picture's path names. Raises ValueError unless it is an ordinary file in the folder."""
+def relative_path(name: str) -> PureWindowsPath:
+    """Return a picture's path. Raises ValueError unless it names a PNG or SVG file without leaving its folder."""
     if not is_picture(name):
         raise ValueError(f"{name[:100]!r} is not a .png or .svg file, which a picture must be")
     name = picture_path(name)
@@ -39,7 +49,12 @@ def picture_file(folder: Path, name: str) -> Path:
     path = PureWindowsPath(name)  # This takes either kind of slash.
     if path.anchor or ".." in path.parts or path.parts[0] == "~":
         raise ValueError(f"{name[:200]}: a picture must be inside the scenario's folder, and named from there")
-    file = Path(os.path.realpath(folder.joinpath(*path.parts)))
+    return path
+
+
+def picture_file(folder: Path, name: str) -> Path:
+    """Return the file that a picture's path names. Raises ValueError unless it is an ordinary file in the folder."""
+    file, name = Path(os.path.realpath(folder.joinpath(*relative_path(name).parts))), picture_path(name)
     if not file.is_relative_to(os.path.realpath(folder)):
         raise ValueError(f"{name[:200]}: a symbolic link leads out of the scenario's folder; copy the picture in")
     if not os.path.isfile(file):  # noqa: PTH113

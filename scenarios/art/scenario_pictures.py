@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from rogueboard.scenarios.art.picture_files import picture_file, read_picture
+from rogueboard.scenarios.art.picture_files import keep_picture, picture_content, picture_file
 from rogueboard.systems.board.settings import SettingError, as_setting_error
 from rogueboard.systems.looks import is_picture, picture_digest, picture_path
 
@@ -21,8 +21,8 @@ class PictureReader:
         """With `keeps_digests`, a look that has a digest stays as it is, so a game's settings can be used again."""
         self.folder, self._keeps_digests = folder, keeps_digests
         self.files: list[Path] = []
+        self.contents: dict[str, bytes] = {}  # By the path that names each
         self._looks: dict[str, str] = {}
-        self._bytes = 0
 
     def with_pictures(self, value: Any, key: tuple[str, ...] = ()) -> Any:
         """Return the value of that key, with a digest after each picture's path. Raises SettingError."""
@@ -40,13 +40,17 @@ class PictureReader:
         """Return the look for a picture's path, reading the file once. Raises SettingError."""
         if name not in self._looks:
             with as_setting_error(key):
-                self._looks[name] = read_picture(self.folder, name)
-                self.files.append(picture_file(self.folder, name))
-            self._bytes += self.files[-1].stat().st_size
-            if len(self.files) > MAX_PICTURES or self._bytes > MAX_TOTAL_BYTES:
+                self.contents[name] = self._content_of(name)
+                self._looks[name] = keep_picture(name, self.contents[name])
+            if len(self.contents) > MAX_PICTURES or sum(map(len, self.contents.values())) > MAX_TOTAL_BYTES:
                 limit = f"{MAX_PICTURES} pictures, and {MAX_TOTAL_BYTES // 1_000_000} MB of them"
                 raise SettingError(key, f"the file is over the limit of {limit}")
         return self._looks[name]
+
+    def _content_of(self, name: str) -> bytes:
+        """Return the bytes of the picture with that path. Raises ValueError."""
+        self.files.append(picture_file(self.folder, name))
+        return picture_content(self.files[-1], name)
 
 
 def _takes_picture(key: tuple[str, ...]) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
-from pathlib import Path
 
 from rogueboard.scenarios.campaign.stage_kinds import stage_kind_of
 from rogueboard.scenarios.config.campaign_settings import (
@@ -12,7 +11,8 @@ from rogueboard.scenarios.config.campaign_settings import (
     Overrides,
     StageTable,
 )
-from rogueboard.scenarios.config.resolve import ScenarioSource, built_in_names, locate
+from rogueboard.scenarios.config.resolve import ScenarioSource, built_in_names, find_file
+from rogueboard.scenarios.config.scenario_file import ScenarioFile
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.systems.board.settings import SettingError, did_you_mean
 from rogueboard.systems.duel.builder import index_of_choice
@@ -68,11 +68,10 @@ def read_stage_source(
         base = ScenarioSource(campaign.name, deepcopy(library[table.scenario]))
     else:
         try:
-            name, _ = locate(table.scenario, Path(campaign.origin(("stage", key, "scenario")) or "").parent)
-            base = ScenarioSource.read(name)
+            base = ScenarioSource.of(find_file(table.scenario, _file_that_names(key, campaign)))
         except ScenarioError as error:
             raise SettingError(setting, str(error)) from None
-        if name not in built_in_names():
+        if base.name not in built_in_names():
             campaign.files += base.files
             table.scenario = deepcopy(base.values)
     if not CAMPAIGN_KEYS.isdisjoint(base.values):
@@ -83,3 +82,9 @@ def read_stage_source(
         if getattr(table, switch) and not kind.has_board:
             raise SettingError(f"stage.{key}.{switch}", "a Souls run has no board, so it has no such switch")
     return base
+
+
+def _file_that_names(stage: str, campaign: ScenarioSource) -> ScenarioFile | None:
+    """Return the file that gives a stage its scenario. It may spell the stage's key with capitals."""
+    spellings = [key for key in campaign.values["stage"] if key.strip().lower() == stage]
+    return campaign.file_of(("stage", spellings[-1], "scenario"))

@@ -14,8 +14,9 @@ from typing import Any
 from rogueboard.scenarios.art.scenario_pictures import PictureReader
 from rogueboard.scenarios.config.chosen_defaults import CHOSEN_DEFAULTS
 from rogueboard.scenarios.config.rule_sets import replaced_keys
+from rogueboard.scenarios.config.scenario_file import LIBRARY, ScenarioFile
 from rogueboard.scenarios.config.stock import add_stock, inherit_stock
-from rogueboard.scenarios.config.toml_io import KEY_TOO_LONG, MAX_KEY_PARTS, parse_toml, read_toml, to_toml_types
+from rogueboard.scenarios.config.toml_io import KEY_TOO_LONG, MAX_KEY_PARTS, read_toml, to_toml_types
 from rogueboard.scenarios.errors import ScenarioError, ValidationIssue
 from rogueboard.scenarios.mods import discovery
 from rogueboard.scenarios.mods.mod import Mod
@@ -25,7 +26,6 @@ from rogueboard.systems.duel.settings import DUEL_KEYS
 from rogueboard.systems.souls.settings import SOULS_KEYS
 from rogueboard.systems.spells.settings import CHARACTER_KEYS
 
-LIBRARY = Path(__file__).parents[1] / "library"
 DATA = Path(__file__).parents[1] / "data"
 CHARACTERS_FILE = DATA / "characters.toml"
 BASE_DATA_FILES = {  # With the top-level keys that make a scenario load each. Earlier files take precedence.
@@ -111,13 +111,28 @@ def locate(name: StrPath, beside: Path = Path()) -> tuple[str, Path]:
             return known, modded[known]
         if re.search("[\b\t\n\f\r]", text):  # TOML read the \b of "..\base.toml" as an escape.
             raise ScenarioError(f"{text!r}: there is no such file; write a path with / in place of each backslash")
-        if text.endswith(".toml"):
+        if text.endswith((".toml", ".rogueboard")):
             raise ScenarioError(f"{path}: there is no such file")
         names = {known if "/" in text else known.rpartition("/")[2]: known for known in (*built_in_names(), *modded)}
         close = difflib.get_close_matches(text[:100].lower(), names, 1)
         advice = f"did you mean {names[close[0]]}?" if close else "`rogueboard list` names the built-in ones"
         raise ScenarioError(f"{text}: there is no such scenario or file; {advice}")
     return str(path), path
+
+
+def find_file(name: StrPath, named_by: ScenarioFile | None = None) -> ScenarioFile:
+    """Return the file of the scenario that the user or another file names. Raises ScenarioError.
+
+    A file in a pack can name only the pack's other files, and built-in scenarios.
+    """
+    if not (named_by and named_by.pack):
+        return ScenarioFile.at(*locate(name, named_by.folder if named_by else Path()))
+    try:
+        return named_by.packed_neighbour(os.fspath(name))
+    except ScenarioError:
+        if os.fspath(name).strip().lower() not in built_in_names():
+            raise
+        return find_file(name)
 
 
 @dataclass
@@ -132,6 +147,7 @@ class ScenarioSource:
     _origins: dict[KeyPath, str] = field(default_factory=dict)
     _ours: list[str] = field(default_factory=lambda: list(CHOSEN_DEFAULTS))
     _built_in: set[str] = field(default_factory=set)
+    _layers: dict[str, ScenarioFile] = field(default_factory=dict)  # The files that were merged, by their labels
 
     @classmethod
     def read(
@@ -141,11 +157,19 @@ class ScenarioSource:
 
         With `text`, the name is the path of a file that need not exist, and the text stands for its content.
         """
-        label, path = locate(name) if text is None else (os.fspath(name), Path(name))
-        source = cls(label, folder=Path() if label in built_in_names() else path.absolute().parent)
-        source._add_file(label, path, [], text)
+        file = find_file(name) if text is None else ScenarioFile(os.fspath(name), Path(name).resolve(), text=text)
+        return cls.of(file, settings, mods)
+
+    @classmethod
+    def of(
+        cls, file: ScenarioFile, settings: Mapping[str, Any] | None = None, mods: Iterable[str] = ()
+    ) -> "ScenarioSource":
+        """Do what `read` does, for a file that has been found."""
+        label = file.label
+        source = cls(label, folder=Path() if label in built_in_names() else file.folder.absolute())
+        source._add_file(file, [])
         if label not in source._built_in and source.origin(("title",)) != label:
-            source._put(source.values, ("title",), path.stem[:80], label)
+            source._put(source.values, ("title",), file.name.stem[:80], label)
         source._add_base_data(source.values.keys())
         source._add_roster_for(source.values.get("ability"))
         source.override({f"mods.{mod}.enabled": True for mod in mods if discovery.find(mod).rules_})
@@ -172,6 +196,10 @@ class ScenarioSource:
     def origin(self, key: KeyPath) -> str | None:
         """Return the file, or OVERRIDE, that last set the key or a list or table around it. None means a default."""
         return next((self._origins[key[:n]] for n in range(len(key), 0, -1) if key[:n] in self._origins), None)
+
+    def file_of(self, key: KeyPath) -> ScenarioFile | None:
+        """Return the file that last set the key, or None if no file did."""
+        return self._layers.get(self.origin(key) or "")
 
     def origin_to_blame(self, key: KeyPath) -> str:
         """Return the origin that an error about the key should name. For a built-in value it is the scenario itself."""
@@ -258,32 +286,30 @@ class ScenarioSource:
             container.append({})
         return int(part) - 1
 
-    def _add_file(self, label: str, path: Path, chain: list[tuple[str, Path]], text: str | None = None) -> None:
+    def _add_file(self, file: ScenarioFile, chain: list[ScenarioFile]) -> None:
         """Merge in the files that a file extends, and then the file itself. `chain` holds the files that extend it."""
-        path = path.resolve()
-        if path in [known for _, known in chain]:
-            loop = " → ".join([*(name for name, _ in chain), label])
-            raise ScenarioError(f"{chain[-1][0]}: extends: the files extend each other in a loop: {loop}")
+        label = file.label
+        if file.identity in [known.identity for known in chain]:
+            loop = " → ".join([*(known.label for known in chain), label])
+            raise ScenarioError(f"{chain[-1].label}: extends: the files extend each other in a loop: {loop}")
         if len(chain) == MAX_EXTENDS:
-            raise ScenarioError(f"{chain[0][0]}: extends: the limit is a chain of {MAX_EXTENDS} files")
-        is_built_in = path.is_relative_to(LIBRARY.resolve())
-        values = read_toml(label, path, built_in=is_built_in) if text is None else parse_toml(label, text)
-        self.files.append(path)
-        folder = (Path(label) if os.path.exists(label) else path).parent  # noqa: PTH110
-        if not is_built_in:
-            values = self._with_pictures(PictureReader(folder), values, (), label)
+            raise ScenarioError(f"{chain[0].label}: extends: the limit is a chain of {MAX_EXTENDS} files")
+        values, self._layers[label] = file.values(), file
+        self.files.append(file.path)
+        if file.pack or not file.built_in_name:
+            values = self._with_pictures(file.picture_reader(), values, (), label)
         if (parent := values.pop("extends", None)) is not None:
             if not isinstance(parent, str):
                 raise ScenarioError(f"{label}: extends: expected one scenario's name or path, in quotes")
             try:
-                found = locate(parent, folder)
+                found = find_file(parent, file)
             except ScenarioError as error:
                 raise ScenarioError(f"{label}: extends: {error}") from None
-            self._add_file(*found, [*chain, (label, path)])
+            self._add_file(found, [*chain, file])
         ours = values.pop("ours", [])
-        if is_built_in:
+        if file.built_in_name:
             self._built_in.add(label)
-            self._ours += ours
+            self._ours += map(str, ours) if isinstance(ours, list) else ()
         self._ours += [f"{group}.{name}.*" for group, name in inherit_stock(self.values, values)]
         self._merge(self.values, values, (), label)
 

@@ -10,6 +10,7 @@ from rogueboard.scenarios.config import rule_sets
 from rogueboard.scenarios.config.overrides import overridden
 from rogueboard.scenarios.config.resolve import OVERRIDE, KeyPath, ScenarioSource, built_in_names
 from rogueboard.scenarios.config.scenario_base import ScenarioBase
+from rogueboard.scenarios.config.scenario_file import ScenarioFile
 from rogueboard.scenarios.config.toml_io import format_value
 from rogueboard.scenarios.errors import FileError, ScenarioError
 from rogueboard.scenarios.mods import discovery
@@ -65,6 +66,18 @@ def write_changes(source: ScenarioSource, file: Path, comment: str, *, force: bo
     if ("souls", "memory") in changed:  # It was named from the current folder, which need not be the file's.
         values["souls"]["memory"] = str(files.expand_user(values["souls"]["memory"]).absolute())
     _export(file, "".join(f"# {line}\n" for line in printable(comment).splitlines()) + tomlkit.dumps(values), force)
+
+
+def changes_as_file(source: ScenarioSource, parent: ScenarioFile) -> ScenarioFile:
+    """Return a file, which is on no disk, that extends the source's own with what `--set` and `--mod` changed."""
+    import tomlkit
+
+    assert source.folder
+    check_changes(source)
+    path = source.folder.absolute() / f"{parent.name.stem}-changed.toml"
+    values = {"extends": _extends_value(source.name, path), "title": source.values["title"]}
+    text = tomlkit.dumps(values | _changed_values((), source.values, set(overridden(source))))
+    return ScenarioFile(str(path), path, text=text)
 
 
 def check_output(

@@ -52,18 +52,28 @@ def to_toml_types(value: Any) -> Any:
 
 
 def read_toml(label: str, path: Path, *, built_in: bool = False) -> dict[str, Any]:
-    """Return the file's values. Raises ScenarioError.
+    """Return the file's values. Raises ScenarioError."""
+    return parse_content(label, read_content(label, path), built_in=built_in)
+
+
+def read_content(label: str, path: Path) -> bytes:
+    """Return as much of the file as `parse_content` needs. Raises ScenarioError."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise ScenarioError(f"{label}: {error.strerror}") from None
+
+
+def parse_content(label: str, content: bytes, *, built_in: bool = False) -> dict[str, Any]:
+    """Return the values of a file's bytes. Raises ScenarioError.
 
     A `built_in` file is known to be UTF-8, so a built-in game starts without importing the decoder.
     """
+    if len(content) > MAX_BYTES:
+        raise ScenarioError(f"{label}: the file is over the limit of {MAX_BYTES // 1_000_000} MB")
     try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-        if len(content) > MAX_BYTES:
-            raise ScenarioError(f"{label}: the file is over the limit of {MAX_BYTES // 1_000_000} MB")
         text = content.decode("utf-8-sig") if built_in else decode(content)
-    except OSError as error:
-        raise ScenarioError(f"{label}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise ScenarioError(f"{label}: a built-in scenario must be saved as UTF-8") from None
     return parse_toml(label, text)

@@ -83,7 +83,10 @@ def _write_as_stored(path: StrPath, kind: str, content: dict[str, Any], indent: 
 
 
 def export(path: StrPath, kind: str, content: bytes, *, force: bool = False) -> None:
-    """Write a "pgn", "png", "gif" or "toml" file, signed so that a later export may replace it. Raises FileError."""
+    """Write a "pgn", "png", "gif", "toml" or "rogueboard" file, signed so that a later export may replace it.
+
+    Raises FileError.
+    """
     check_output(path, kind, force=force)
     write_bytes(path, signature.sign(kind, content))
 

@@ -30,11 +30,17 @@ def _gif_comment(text: bytes) -> bytes:
     return b"!\xfe" + bytes([len(text)]) + text + b"\0"
 
 
+def _zip_comment(text: bytes) -> bytes:
+    """Return a zip archive's comment. The two bytes that gave its length as 0 follow it, and become a part of it."""
+    return (len(text) + 2).to_bytes(2, "little") + text
+
+
 FORMATS = {
     "toml": _Format(lambda text: b"# " + text + b"\n", 0),
     "pgn": _Format(lambda text: b"% " + text + b"\n", 0),
     "png": _Format(_png_comment, -12),  # Before the IEND chunk
     "gif": _Format(_gif_comment, -1),  # Before the trailer
+    "rogueboard": _Format(_zip_comment, -2),
 }
 
 
@@ -47,5 +53,8 @@ def sign(kind: str, content: bytes) -> bytes:
 
 def is_signed(kind: str, content: bytes) -> bool:
     """Return whether the content is exactly as `sign` left it."""
-    found = _SIGNATURE.search(content)
-    return found is not None and sign(kind, content.replace(FORMATS[kind].comment(found[0]), b"", 1)) == content
+    found = _SIGNATURE.findall(content)  # A pack may hold signed files, which come before its own signature.
+    if not found:
+        return False
+    comment = FORMATS[kind].comment(found[-1 if FORMATS[kind].offset else 0])
+    return sign(kind, content.replace(comment, b"", 1)) == content

@@ -28,7 +28,7 @@ def map_theme(scenario: CampaignScenario, world: str) -> str:
     return table.theme if table.theme and not is_picture(table.theme) else scenario.kind_of(table.stages[0]).theme
 
 
-def _map_sprite(scenario: CampaignScenario, world: str) -> str:
+def map_sprite(scenario: CampaignScenario, world: str) -> str:
     """Return the sprite of a world's map: its own picture, or else its theme's."""
     own = assets.own_sprite(scenario.settings.world[world].map or "", "cover")
     return own or f"map-{map_theme(scenario, world)}"
@@ -42,7 +42,7 @@ def _map_image(name: str, size: tuple[int, int]) -> Image.Image:
 
 def draw_map(ui: Ui, scenario: CampaignScenario, world: str, room: Rect) -> None:
     """Cover `room` with a world's map, and the rest of the window with the panel's colour."""
-    name, whole, size = _map_sprite(scenario, world), ui.pixels(ui.whole)[2:], ui.pixels(room)[2:]
+    name, whole, size = map_sprite(scenario, world), ui.pixels(ui.whole)[2:], ui.pixels(room)[2:]
     ui.sprite_batch.blit_background(
         "map", (name, whole), lambda: assets.pad_with_panel(assets.scale_to_cover(_map_image(name, size), size), whole)
     )
@@ -50,7 +50,7 @@ def draw_map(ui: Ui, scenario: CampaignScenario, world: str, room: Rect) -> None
 
 def draw_map_thumbnail(ui: Ui, scenario: CampaignScenario, world: str, room: Rect) -> None:
     """Draw the right-hand part of a world's map, where its trail ends."""
-    name, size = _map_sprite(scenario, world), ui.pixels(room)[2:]
+    name, size = map_sprite(scenario, world), ui.pixels(room)[2:]
     region = ui.sprite_batch.picture_region(
         ("thumbnail", name), size, lambda: assets.scale_to_cover(_map_image(name, size), size, 0.9), is_slow=True
     )

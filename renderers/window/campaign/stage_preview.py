@@ -25,10 +25,12 @@ def starting_units(scenario: BoardScenario, seed: int, index: int) -> list[Unit]
     return read_units(world, scenario.builder, world.entities(components.Unit).tolist())
 
 
-def draw_stage_preview(ui: Ui, stage: BoardInfo, units: Callable[[], list[Unit]], room: Rect) -> None:
-    """Draw the board and its units, if there is room. Otherwise `units`, which may be slow, is not called."""
+def draw_stage_preview(
+    ui: Ui, stage: BoardInfo, units: Callable[[], list[Unit]], room: Rect, min_tile: float = _MIN_TILE
+) -> None:
+    """Draw the board and its units, if its tiles would be large enough. `units`, which may be slow, is called then."""
     pixels = int(min(_MAX_TILE, (room.width - 8) / stage.width, (room.height - 8) / stage.height) * ui.scale)
-    if (side := pixels / ui.scale) < _MIN_TILE:
+    if (side := pixels / ui.scale) < min_tile:
         return
     board = Rect.around(room.centre, side * stage.width, side * stage.height)
     board = board._replace(x=round(board.x * ui.scale) / ui.scale, y=round(board.y * ui.scale) / ui.scale)

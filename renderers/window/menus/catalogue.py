@@ -8,6 +8,7 @@ from rogueboard.scenarios import modes
 from rogueboard.scenarios.app import user_data
 from rogueboard.scenarios.config.resolve import ScenarioSource, all_scenario_names, built_in_names
 from rogueboard.scenarios.errors import RogueboardError
+from rogueboard.scenarios.view import BoardInfo, Unit
 
 CAMPAIGN, EVERYTHING = "campaign", "mix/everything"
 LEVELS, BOSSES, GENSOU, BLOODY, SOULS, MORE = "Levels", "Bosses and chess", "Gensou", "Bloody", "Souls", "More"
@@ -50,6 +51,8 @@ class ScenarioCard:
     portrait: str = ""
     enemies: tuple[tuple[str, int, list[int]], ...] = ()  # A picture, its hue and its size
     mode: str | None = None  # None if the file has an error
+    is_pack: bool = False
+    board: tuple[BoardInfo, list[Unit]] | None = None  # Shown in place of a portrait
 
     @classmethod
     def of(cls, name: str, own: bool = False) -> "ScenarioCard":

@@ -25,7 +25,7 @@ _GAMES = {  # A picture, and what a newcomer needs to know
     catalogue.BLOODY: ("black-queen", "Captures are duels, fought in real time."),
     catalogue.SOULS: ("", "One life, against bosses that learn your habits."),
     _EVERYTHING: ("emblem", "Monsters, cheats, spells and duels on one board."),
-    catalogue.MORE: ("crystal", "What mods add, and games that you have made."),
+    catalogue.MORE: ("crystal", "Packs from friends, mods, and your own games."),
 }
 _RIVALS = "kings-son", "queen", "jester", "king"
 _GAP = 10
@@ -75,7 +75,7 @@ class MainMenuScreen(Screen):
             self.refresh()
         return self._saves != shown
 
-    def _open_game(self, game: str) -> None:
+    def open_game(self, game: str) -> None:
         """Open the list of a family's scenarios, or start the scenario if it has only one."""
         if game != _EVERYTHING:
             self.host.push_screen(ScenarioSelectScreen(self.host, game, _GAMES[game][1], self.seed))
@@ -154,7 +154,7 @@ class MainMenuScreen(Screen):
 
     def _draw_game(self, ui: Ui, rect: Rect, game: str) -> None:
         """Draw the card that opens one family of scenarios."""
-        ui.button_background(rect, Button(game, partial(self._open_game, game)), palette.PANEL)
+        ui.button_background(rect, Button(game, partial(self.open_game, game)), palette.PANEL)
         (picture, words), middle = _GAMES[game], rect.centre[0]
         if picture:
             ui.picture(

@@ -8,19 +8,22 @@ from pathlib import Path
 from rogueboard.renderers import palette
 from rogueboard.renderers.labels import player_label
 from rogueboard.renderers.launch_request import LaunchRequest, opponent_settings
+from rogueboard.renderers.window.campaign.stage_preview import draw_stage_preview
 from rogueboard.renderers.window.drawing.canvas import LINE_HEIGHT
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Callback, Ui
 from rogueboard.renderers.window.menus import catalogue
 from rogueboard.renderers.window.menus.base_screen import MenuScreen, draw_menu_frame
-from rogueboard.renderers.window.menus.catalogue import BLOODY, LEVELS, SOULS, VARIANTS, ScenarioCard
+from rogueboard.renderers.window.menus.catalogue import BLOODY, LEVELS, MORE, SOULS, VARIANTS, ScenarioCard
 from rogueboard.renderers.window.menus.load_screen import SAVED_GAMES, LoadScreen
+from rogueboard.renderers.window.menus.pack_cards import pack_cards
 from rogueboard.renderers.window.screen import ScreenHost
 from rogueboard.renderers.window.souls.camp_scene import draw_boss
 from rogueboard.renderers.window.souls.memory_screen import MemoryScreen
-from rogueboard.scenarios.app import save_list
+from rogueboard.scenarios.app import packs, save_list
 from rogueboard.scenarios.app.user_data import Profile
 from rogueboard.scenarios.errors import FileError
+from rogueboard.scenarios.persist.files import remove
 from rogueboard.scenarios.souls import memory_text
 from rogueboard.scenarios.text.bot_names import MENU_BOTS
 from rogueboard.systems.ai.ratings import DEFAULT_BOT
@@ -43,6 +46,25 @@ class ScenarioSelectScreen(MenuScreen):
         if game == SOULS:
             self.cards.append(_MEMORY_CARD)
         self.refresh()
+        self._is_reading = game == MORE and bool(packs.in_menu())
+        if self._is_reading:
+            host.jobs.start(pack_cards, self._show_packs)
+
+    def _show_packs(self, cards: list[ScenarioCard]) -> None:
+        """Put the cards of the player's packs before the others."""
+        self.cards, self._is_reading = cards + self.cards, False
+        self.refresh()
+
+    def _ask_to_remove(self, card: ScenarioCard) -> None:
+        """Ask for confirmation, and then delete the menu's copy of a pack."""
+
+        def removed(_: None) -> None:
+            self.cards = [other for other in self.cards if other is not card]
+            self.first = self.first if self.first < len(self.cards) else 0
+
+        delete = partial(self.host.jobs.queue, partial(remove, Path(card.name)), removed)
+        answers = [Button("Keep it", lambda: None, primary=True), Button("Remove it", delete)]
+        self.host.ask(f"Remove “{card.title}” from the menu? Your saves of it stay.", answers)
 
     def refresh(self) -> None:
         """Read the unfinished games, and any best results that another window or a terminal has set."""
@@ -56,6 +78,9 @@ class ScenarioSelectScreen(MenuScreen):
 
     def draw(self, ui: Ui) -> None:
         room = draw_menu_frame(ui, self.game, self.note, self.host.pop_screen)
+        if self._is_reading:
+            ui.text("Reading the packs…", room.centre, 20, palette.MUTED, align=0.5)
+            return
         per_page = 15 if self.game == LEVELS else _CARDS_PER_PAGE
         cards, paged = self.cards[self.first : self.first + per_page], len(self.cards) > per_page
         columns = 5 if self.game == LEVELS else 3 if len(self.cards) in (3, 5, 6) else 4
@@ -67,7 +92,7 @@ class ScenarioSelectScreen(MenuScreen):
             strip = Rect(room.x, room.y + row * (height + _GAP), room.width, height)
             self._draw_card(ui, strip.columns(columns, _GAP)[column], card, card is (suggested or cards[0]))
         if not cards:
-            words = "Nothing yet. Scenarios that mods add, and those that you save from Custom game, appear here."
+            words = "Nothing yet. Packs that you drop on this window appear here, and mods' and custom games."
             ui.text(words, room.centre, 20, palette.MUTED, align=0.5)
         if paged:
             before = partial(self._go_to_page, self.first - per_page) if self.first else None
@@ -111,8 +136,15 @@ class ScenarioSelectScreen(MenuScreen):
         ui.paragraph(card.description, words, text, palette.MUTED)
         if card.portrait:
             ui.picture(card.portrait, Rect(inner.centre[0] - size / 2, inner.bottom - size, size, size))
+        elif board := card.board:
+            place = Rect(inner.x + 28, inner.bottom - size, inner.width - 56, size)
+            draw_stage_preview(ui, board[0], lambda: board[1], place, min_tile=1)
         elif card.game == SOULS:
             draw_boss(ui, card.name.partition("/")[2], (inner.centre[0], inner.bottom), 0.85 * size)
+        if card.is_pack:
+            label = f"Remove {button.label}"
+            cross = Button(label, partial(self._ask_to_remove, card), "close", tip="Take this pack out of the menu.")
+            ui.row(Rect(rect.right - 38, rect.bottom - 38, 30, 30), [cross], icon_only=True)
         if unfinished:
             ui.text("Unfinished", (inner.right, inner.y + 4), 12, palette.AMBER, "SemiBold", 1)
         elif best := self.host.profile.cleared.get(card.name):
