@@ -10,7 +10,7 @@ import numpy as np
 
 from rogueboard.scenarios.audit import plan as plans
 from rogueboard.scenarios.audit import wording
-from rogueboard.scenarios.audit.board_job import NOT_PLAYED, BoardAuditJob, hope_moves, is_hopeless
+from rogueboard.scenarios.audit.board_job import NOT_PLAYED, BoardAuditJob
 from rogueboard.scenarios.audit.findings import (
     BOARD_KINDS,
     CHEAP_WIN,
@@ -45,9 +45,10 @@ from rogueboard.systems.audit.reachability import Reachability
 DEFAULT_GAMES = 1000
 
 _SEARCH_BOT = "low"
-_RETRIED_GAMES, _RETRIES, _SEARCH_RETRIES = 4, 12, 3
+_RETRIED_GAMES, _RETRIES, _SEARCH_RETRIES = 4, 8, 2
+_SHORT_RETRIES, _SHORT_MOVES = 139, 30
 _REFUGE_GAMES = 4
-_SHOWN_MOVES = 5  # Of a game whose flaw is there from the start
+_SHOWN_MOVES = 5  # After a flawed enemy has arrived
 _SHOWN_DECISIONS = 40  # Of a game that goes nowhere
 _MAX_REPLAY_WORK = 100_000  # Units times decisions
 
@@ -133,10 +134,10 @@ class BoardAudit:
         for game in walled_in:
             yield self._faulty_enemy(UNWINNABLE, UNREACHABLE, game, walled_in, proved=True)
         for game in hopeless:
-            moves = hope_moves(self._scenario)
+            moves = plans.hope_moves(self._scenario)
             sentence = wording.hopeless(game, moves)
             finding = Finding(UNWINNABLE, game, sentence, True, {"moves": moves, **self._share(hopeless)})
-            yield Flaw(finding, _bot_actions, is_hopeless, keeps_pieces=True)
+            yield Flaw(finding, _bot_actions, plans.is_hopeless, keeps_pieces=True)
         is_open &= ~is_walled_in & ~rows["is_hopeless"]
         has_faults = rows["faults"] & UNREACHABLE > 0
         suspects = self._games(is_open & has_faults)
@@ -158,7 +159,7 @@ class BoardAudit:
             games = self._games(is_unwon & (rows["bot_ending"] != LOST))[:_RETRIED_GAMES]
             games = [game for game in games if not self._can_win(game)]
         for game in games:
-            tries = 1 + _RETRIES + _SEARCH_RETRIES
+            tries = 1 + _RETRIES + _SHORT_RETRIES + _SEARCH_RETRIES
             sentence = wording.unwon(self._scenario, game, tries, int(is_unwon.sum()) if is_general else 0)
             yield Flaw(
                 Finding(UNWINNABLE, game, sentence, False, {"tries": tries}),
@@ -170,8 +171,13 @@ class BoardAudit:
     def _can_win(self, game: int) -> bool:
         """Return whether any of several more attempts wins the game."""
         self._solver.begin(self._run.seed, game)
-        if any(self._solver.play_bot(plans.BOT_MOVES, attempt=n + 1).ending == WON for n in range(_RETRIES)):
-            return True
+        solver, start = self._solver, self._solver.world.state.copy()
+        for attempt in range(1, _RETRIES + _SHORT_RETRIES + 1):
+            solver.world.state[:] = start
+            for action in solver.play_bot(attempt % 4, "random", attempt).actions:  # Or every attempt would be alike.
+                solver.step(action)
+            if solver.play_bot(plans.BOT_MOVES if attempt <= _RETRIES else _SHORT_MOVES, attempt=attempt).ending == WON:
+                return True
         searcher = Solver(self._scenario, bots=[_SEARCH_BOT], is_stopped=self._run.is_stopped)
         searcher.begin(self._run.seed, game)
         return any(searcher.play_bot(plans.BOT_MOVES, _SEARCH_BOT, n).ending == WON for n in range(_SEARCH_RETRIES))
@@ -261,9 +267,9 @@ class BoardAudit:
         )
         self._solver.begin(self._run.seed, game)
         actions = [] if self._rows["first_faults"][game] & fault else _bot_actions(self._solver, plans.BOT_MOVES)
-        for unit in _arrivals(Game(self._scenario, self._run.seed, game).copy(), actions):
+        for step, unit in _arrivals(self._new_game(game), actions):
             if any(unit.kind == wave.enemy and unit.tile in wave.tiles for wave in waves):
-                enemy, tile = unit.kind, unit.tile
+                enemy, tile, actions = unit.kind, unit.tile, actions[: step + _SHOWN_MOVES]
                 break
         name = self._scenario.stage.kind_name(enemy)
         sentence = wording.faulty_enemy(fault, game, name, tile, proved, len(games), len(self._rows))
@@ -280,9 +286,7 @@ class BoardAudit:
         """Give a finding its replay, and the position that it shrinks to."""
         finding, scenario, seed = flaw.finding, self._scenario, self._run.seed
         self._solver.begin(seed, finding.game)
-        game = Game(
-            scenario, seed, finding.game
-        ).copy()  # A copy is not registered with esper, so any thread may play it.
+        game = self._new_game(finding.game)
         for action in flaw.actions(self._solver)[: _MAX_REPLAY_WORK // scenario.builder.units]:
             if not game.outcome:
                 game.step(scenario.action_of(action))
@@ -300,6 +304,10 @@ class BoardAudit:
             if same not in self._positions:
                 self._positions[same] = smallest_position(scenario, replay, shows, flaw.keeps_pieces)
             finding.position = wording.position_note(scenario.name, finding, seed) + self._positions[same]
+
+    def _new_game(self, game: int) -> Game:
+        """Return that game at its start, as a copy: a copy is not registered with esper, so any thread may play it."""
+        return Game(self._scenario, self._run.seed, game).copy()
 
     def _share(self, games: list[int]) -> dict[str, int]:
         """Return the evidence of how many games have a flaw."""
@@ -327,13 +335,13 @@ def _has_stall(seed: int, game: int, solver: Solver) -> bool:
     return bool(finder.from_start(seed, game) or finder.from_refuge(seed, game))
 
 
-def _arrivals(game: Game, actions: Sequence[int]) -> Iterator[Unit]:
-    """Play the actions, and yield each unit as it first appears."""
+def _arrivals(game: Game, actions: Sequence[int]) -> Iterator[tuple[int, Unit]]:
+    """Play the actions, and yield each unit as it first appears, after the number of actions so far."""
     seen = set[int]()
-    for action in [0, *actions]:
+    for step, action in enumerate([0, *actions]):
         if action:
             game.step(game.scenario.action_of(action))
-        yield from (unit for unit in game.units() if unit.id not in seen)
+        yield from ((step, unit) for unit in game.units() if unit.id not in seen)
         seen.update(unit.id for unit in game.units())
 
 

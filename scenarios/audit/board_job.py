@@ -17,11 +17,10 @@ from rogueboard.scenarios.audit.stalls import StallFinder
 from rogueboard.scenarios.batch.job import Chunk
 from rogueboard.scenarios.batch_player import Halted
 from rogueboard.scenarios.board.scenario import BoardScenario
-from rogueboard.systems.audit.components import KEEP_HOPE, UNREACHABLE
+from rogueboard.systems.audit.components import UNREACHABLE
 from rogueboard.systems.audit.reachability import Reachability
 
 NOT_PLAYED = -1
-_HOPE_MOVES, _MAX_HOPE_MOVES = 24, 40
 
 GAME_ROW = np.dtype(
     [
@@ -81,9 +80,9 @@ class BoardAuditJob(AuditJob):
             row["loss"] = solver.moves_to_loss(plan.loss_moves, plans.LOSS_BUDGET)
         if row["loss"] >= 0:
             return
-        was_played = row["bot_ending"] != NOT_PLAYED
-        if plan.seeks_hopeless and row["bot_ending"] != WON and not is_walled_in and (is_deep or was_played):
-            row["is_hopeless"] = is_hopeless(solver, is_deep)
+        is_suspect = is_deep or row["bot_ending"] != NOT_PLAYED or plan.is_often_hopeless
+        if plan.seeks_hopeless and is_suspect and row["bot_ending"] != WON and not is_walled_in:
+            row["is_hopeless"] = plans.is_hopeless(solver, plans.HOPE_BUDGET if game else plans.LOSS_BUDGET)
         most = plan.deep_win_moves if is_deep else plan.win_moves
         if most and not is_walled_in and not (is_known and plan.is_known_slow and most == plan.win_moves):
             row["win"] = solver.shortest_win(most, plans.WIN_BUDGET)[0]
@@ -104,15 +103,3 @@ class BoardAuditJob(AuditJob):
     def _board(self) -> BoardScenario:
         """The scenario."""
         return cast(BoardScenario, self.scenario)
-
-
-def hope_moves(scenario: BoardScenario) -> int:
-    """Return how far to look for a line that wins, or is at least still going: to the end, if the game is short."""
-    limits = scenario.builder.max_turns, scenario.resolved.get("goal", {}).get("within")
-    return min((limit for limit in limits if limit and limit <= _MAX_HOPE_MOVES), default=_HOPE_MOVES)
-
-
-def is_hopeless(solver: Solver, is_deep: bool = True) -> bool:
-    """Return whether a search proves that every line ends without a win."""
-    budget = plans.LOSS_BUDGET if is_deep else plans.HOPE_BUDGET
-    return solver.ask(KEEP_HOPE, hope_moves(solver.scenario), budget).succeeds is False

@@ -8,7 +8,8 @@ from statistics import median_low
 from rogueboard.ecs.rng import RngState
 from rogueboard.scenarios.audit.findings import CHEAP_WIN, FORCED_LOSS, STALL, UNWINNABLE
 from rogueboard.scenarios.audit.solver import NOT_FOUND, WON, Solver
-from rogueboard.systems.audit.components import AVOID_LOSS, FORCE_WIN
+from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.systems.audit.components import AVOID_LOSS, FORCE_WIN, KEEP_HOPE
 from rogueboard.systems.audit.playouts import IDLY
 from rogueboard.systems.board.actions import VERB_MOVE, verb_of
 
@@ -24,8 +25,9 @@ _EACH_GAME, _EACH_DEEP_GAME, _ONCE = 2_500, 40_000, 100_000
 
 _SEED, _SAMPLE, _RIVAL_SAMPLE = 20_240_229, 24, 4
 _RIVAL_MOVES = 12
+_HOPE_MOVES, _MAX_HOPE_MOVES = 24, 40
 CROWD, HOST = 64, 1000  # Units. Bots play few games of a crowd, and none of a host.
-_SHORTER_BY, _SHORTER_TIMES = 4, 3
+_SHORTER_BY = 4
 
 
 @dataclass
@@ -47,6 +49,7 @@ class Plan:
     usual: int = 0
     bot_games: int | None = 0
     seeks_hopeless: bool = False
+    is_often_hopeless: bool = False  # So it is worth a search even where the bot has not played and failed
     seeks_stalls: bool = False
     line: list[int] = field(default_factory=list)
 
@@ -83,8 +86,19 @@ def start_name(solver: Solver) -> str:
 
 
 def longest_cheap_win(usual: int) -> int:
-    """Return the most moves that a win may take, and still be far shorter than the usual."""
-    return max(0, min(usual // _SHORTER_TIMES, usual - _SHORTER_BY))
+    """Return the most moves of a win that is far shorter than the usual: a quarter, or a third if that is short."""
+    return max(usual // 4, min(usual // 3, SHORT_WIN)) if usual > _SHORTER_BY else 0
+
+
+def hope_moves(scenario: BoardScenario) -> int:
+    """Return how far to look for a line that wins, or is at least still going: to the end, if the game is short."""
+    limits = scenario.builder.max_turns, scenario.resolved.get("goal", {}).get("within")
+    return min((limit for limit in limits if limit and limit <= _MAX_HOPE_MOVES), default=_HOPE_MOVES)
+
+
+def is_hopeless(solver: Solver, budget: int = LOSS_BUDGET) -> bool:
+    """Return whether a search proves that every line ends without a win."""
+    return solver.ask(KEEP_HOPE, hope_moves(solver.scenario), budget).succeeds is False
 
 
 def line_share(solver: Solver, line: Sequence[int]) -> float:
@@ -140,6 +154,7 @@ def _plan_level(solver: Solver, plan: Plan) -> list[list[int]]:
     plan.usual = median_low(lengths or [0])
     plan.bot_games = DEEP_GAMES if is_crowd or not lengths else None
     has_one_start = _has_one_start(solver)
+    plan.is_often_hopeless = not lengths and is_hopeless(solver, HOPE_BUDGET)
     if scenario.resolved.get("goal", {}).get("survive"):
         idle = (solver.play(IDLY, first, BOT_MOVES) for first in solver.actions() if verb_of(first) == VERB_MOVE)
         lines += [played.line for played in idle if played.ending == WON]

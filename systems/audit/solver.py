@@ -58,12 +58,13 @@ def is_move_of(w: World, side: int) -> bool:
 def favours_player(w: World) -> bool:
     """Return whether the pending decision is assumed to go the player's way.
 
-    A proof must hold however a duel ends. Opponents play their best, unless the question is whether any win exists.
+    A proof must hold however a duel ends. One opponent plays its best, unless the question is whether any win exists.
+    Three do not gang up, so a game of four is lost only if it is lost whatever anyone does.
     """
     info = SolverInfo(w)
     if GameState(w).chance_node:
         return info.aim != FORCE_WIN
-    return deciding_side(w) == info.player or info.aim == KEEP_HOPE
+    return deciding_side(w) == info.player or info.aim == KEEP_HOPE or (info.aim == AVOID_LOSS and Board(w).sides > 2)
 
 
 @inline
