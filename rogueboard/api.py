@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, overload
 
+from rogueboard.editor import edit
 from rogueboard.lab.api import (
     Settings,
     ablate,
@@ -128,6 +129,7 @@ __all__ = [
     "audit",
     "bench",
     "compare",
+    "edit",
     "expect",
     "generate",
     "list_scenarios",

@@ -165,7 +165,7 @@ SECTIONS: dict[str, Callable[[], str]] = {
         "benchmarks/test_arena.py::test_boss_frames",
     ),
     "startup": partial(benchmark, "benchmarks/test_startup.py"),
-    "frames": partial(benchmark, "benchmarks/test_frame_time.py"),
+    "frames": partial(benchmark, "benchmarks/test_frame_time.py", "benchmarks/test_editor_frames.py"),
     "mods": partial(printed, "tools.time_mods"),
     "strength": partial(benchmark, "benchmarks/test_strength.py"),
     "ratings": ratings,

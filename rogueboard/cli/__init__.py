@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from rogueboard.cli import chess, lab_commands, mods, pack, play, rate_player, scenario_commands
+from rogueboard.cli import chess, edit, lab_commands, mods, pack, play, rate_player, scenario_commands
 from rogueboard.cli.options import with_options
 
 EXIT_USER_ERROR = 2
@@ -22,6 +22,7 @@ _COMMANDS: list[Callable[..., None]] = [
     scenario_commands.show,
     scenario_commands.check,
     scenario_commands.new,
+    edit.edit,
     pack.pack,
     play.replay,
     lab_commands.simulate,

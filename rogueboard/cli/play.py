@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from rogueboard.cli.options import Force, Json, Seed, Set, read_settings
+from rogueboard.editor import start_analyst
 
 if TYPE_CHECKING:
     from rogueboard.renderers.launch_request import LaunchRequest
@@ -174,6 +175,7 @@ def _try_window(renderer: str, request: "LaunchRequest") -> bool:
     from rogueboard.renderers.window.launch import run
 
     if renderer == "window":
+        request.start_analyst = start_analyst  # The menu leads to the editor.
         try:
             run(request)
             return True

@@ -5,7 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from rogueboard.scenarios.app import user_data
-from rogueboard.scenarios.config.resolve import LIBRARY, locate
+from rogueboard.scenarios.config.resolve import locate
+from rogueboard.scenarios.config.scenario_file import LIBRARY
 from rogueboard.scenarios.config.toml_io import MAX_BYTES, parse_toml
 from rogueboard.scenarios.editing.edits import Changes, edited_text
 from rogueboard.scenarios.editing.history import History
@@ -64,6 +65,13 @@ class Document:
         if found.suffix.lower() != ".toml":
             raise FileError(f"{found}: the editor opens only scenario files, whose names end in .toml")
         return cls(found.absolute(), "")
+
+    @classmethod
+    def create(cls, title: str) -> "Document":
+        """Write a new level of that title into the player's folder."""
+        document = cls(user_data.scenario_path(title), _NEW_LEVEL.format(inline(title)))
+        document.save()
+        return document
 
     @property
     def text(self) -> str:
@@ -145,12 +153,13 @@ class Document:
     def _take_outside_change(self, theirs: str) -> None:
         """Add the file's new text to the history, followed by its merge with any edits that were not written."""
         ours, base, nearest = self.text, self.history.saved, self.history.nearest(theirs)
+        overwritten = self.both_versions  # By an earlier save of theirs
         self.history.add(theirs)
         self.history.saved = theirs
         if ours != base:
             self.history.add(self._merged(base or "", ours, theirs))
         else:  # A text editor that had not reloaded the file saves it without the latest edits.
-            both = self._merged(nearest, ours, theirs)
+            both = self._merged(nearest, overwritten or ours, theirs)
             self.both_versions = None if both == theirs else both
 
     def _merged(self, base: str, ours: str, theirs: str) -> str:

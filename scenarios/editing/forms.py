@@ -23,19 +23,22 @@ Edit = dict[KeyPath, Any]
 Node = dict[str, Any]  # A part of the schema
 
 _HIDDEN = ("ours",), ("board", "layout"), ("board", "width"), ("board", "height")  # The board itself shows these.
-_FIRST = (
-    "title",
-    "description",
-    "theme",
-    "max_turns",
-    "extends",
-    "rules",
-    "enemy",
-    "spawn",
-    "terrain",
-    "ability",
-    "mods",
-)
+_FIRST: dict[KeyPath, tuple[str, ...]] = {  # The keys that lead the form of the whole scenario, and of an ability
+    (): (
+        "title",
+        "description",
+        "theme",
+        "max_turns",
+        "extends",
+        "rules",
+        "enemy",
+        "spawn",
+        "terrain",
+        "ability",
+        "mods",
+    ),
+    ("ability",): ("title", "trigger", "effects", "shape", "range", "side", "pick", "cooldown", "charges", "chance"),
+}
 _LABELS = {"hp": "Hit points", "ai": "Behaviour", "do": "Effect", "fen": "FEN"}
 _MAX_ENTRIES = 200
 
@@ -129,7 +132,9 @@ class Forms:
             types = frozenset(form["type"] for form in forms if "type" in form)
             types |= {"offsets" for form in forms if form.get("items", {}).get("type") == "array"}
             choices = _choices(level, key, forms, description)
-            numbers = next((form.get("items", form) for form in forms if form.get("type") in ("integer", "array")), {})
+            numbers: Node = next(
+                (form.get("items", form) for form in forms if form.get("type") in ("integer", "array")), {}
+            )
             yield Field(
                 key=key,
                 label=label,
@@ -238,9 +243,8 @@ def _names(key: KeyPath, known: Table, given: Table) -> list[str]:
     if key[-2:-1] == ("effects",):
         taken = [it.name for it in effect.keys] if (effect := EFFECTS.get(str(given.get("do")))) else []
         return [name for name in names if name in ("do", *taken, *given)]
-    if not key:
-        return sorted(names, key=lambda name: _FIRST.index(name) if name in _FIRST else len(_FIRST))
-    return names
+    first = _FIRST.get(key[:1], ()) if len(key) in (0, 2) else ()
+    return sorted(names, key=lambda name: first.index(name) if name in first else len(first))
 
 
 def _label(key: KeyPath, is_name: bool) -> str:
@@ -298,7 +302,7 @@ def _ability_rows(level: Level, key: KeyPath, names: Any, node: Node) -> Iterato
     names = [str(name) for name in names] if isinstance(names, list) else []
     for name in names:
         others = [other for other in names if other != name]
-        emptied = [] if level.inherited(key) or not level.is_own(key) else None
+        emptied: list[str] | None = [] if level.inherited(key) or not level.is_own(key) else None
         yield Field(("ability", name), name, Control.LINK, "", "ability", setting(level, key, others or emptied))
     known = tuple(name for name in _shown_values(level)["ability"] if name not in names)
     if len(names) < node.get("maxItems", len(names) + 1):

@@ -31,7 +31,7 @@ from rogueboard.systems.enemies import spawn_areas
 from rogueboard.systems.enemies.install import default_look
 from rogueboard.systems.enemies.settings import EnemyTable, SpawnTable
 from rogueboard.systems.terrain.mechanic import terrain_traits
-from rogueboard.systems.terrain.settings import TerrainTable
+from rogueboard.systems.terrain.settings import MAX_TERRAINS, TerrainTable
 
 BESTIARY = "enemies/bestiary"
 
@@ -79,9 +79,10 @@ class Level:
         self.text, self.path = text, path
         self.own: Table | None = None
         self.source = ScenarioSource(str(path))
+        self.lacks_files = False  # Whether a picture, or a file that it extends, cannot be read
         with suppress(ScenarioError):
             self.own = parse_toml(str(path), text)
-            self.source = _readable_source(text, path, self.own)
+            self.source, self.lacks_files = _readable_source(text, path, self.own)
         self.values = self.source.values
         self.has_board = self.own is not None and modes.mode_of_source(self.source) is modes.BOARD
         self.settings = _valid_settings(self.values)
@@ -201,13 +202,13 @@ class Level:
         unsafe = (cell for cell, name in self.terrain_at.items() if _is_avoided(self.terrain[name]))
         for x, y in (*self.walls, *self.pieces, *unsafe):
             floor[y, x] = False
-        taken: set[Cell] = set()
+        taken: dict[Cell, int] = {}
         tables = sorted(enumerate(self.settings.spawn, 1), key=lambda entry: (entry[1].tile is None, entry[1].turn))
         groups = [self._read_group(number, table, floor, taken) for number, table in tables]
         return sorted(groups, key=lambda group: group.number)
 
-    def _read_group(self, number: int, table: SpawnTable, floor: spawn_areas.Mask, taken: set[Cell]) -> Group:
-        """Return one table's group, and add the tiles of its enemies to `taken`."""
+    def _read_group(self, number: int, table: SpawnTable, floor: spawn_areas.Mask, taken: dict[Cell, int]) -> Group:
+        """Return one table's group, and note its turn in `taken` on the tiles of its enemies."""
         name = next((known for known in self.enemies if known.casefold() == table.enemy.casefold()), table.enemy)
         kind, board = self.enemies.get(name, self.enemies["grunt"]), Geometry(self.grid.width, self.grid.height, 0)
         size, area, candidates = (kind.size[0], kind.size[1]), [], []
@@ -221,35 +222,40 @@ class Level:
                 corners = spawn_areas.spawn_points(table, kind.size, fits, board, "")
                 candidates = _cells(_shuffled(corners, board, f"{name} {table.turn}"), board)
         places = area[: table.count] if table.tile else []
-        for corner in candidates:
-            if len(places) < table.count and taken.isdisjoint(body := footprint(corner, size)):
-                places.append(corner)
-                taken.update(body)
+        for may_overlap in False, True:  # An enemy of another wave is covered only if there is no other room.
+            for corner in candidates:
+                if len(places) == table.count:
+                    break
+                turns = [taken[cell] for cell in footprint(corner, size) if cell in taken]
+                if not turns or (may_overlap and table.turn not in turns):
+                    places.append(corner)
+                    taken |= dict.fromkeys(footprint(corner, size), table.turn)
         if table.tile and area:
             area = footprint(area[0], size)
-            taken.update(area)
+            taken |= dict.fromkeys(area, table.turn)
         where = spawn_areas.describe_area(table)
         return Group(
             number, name, table.count, table.turn, size, where, frozenset(area), tuple(places), bool(table.tile)
         )
 
 
-def _readable_source(text: str, path: Path, own: Table) -> ScenarioSource:
-    """Return the text's source, without any picture that cannot be read, or else without what it extends."""
-    for _ in range(_MAX_REPAIRS):
+def _readable_source(text: str, path: Path, own: Table) -> tuple[ScenarioSource, bool]:
+    """Return the text's source, and whether a picture or its `extends` had to be left out of it."""
+    for repairs in range(_MAX_REPAIRS):
         try:
-            return source_of(text, path)
+            return source_of(text, path), repairs > 0
         except ScenarioError as error:
             key = tuple(error.issues[0].key.split("."))
             text = edited_text(text, {key if value_at(own, key) else ("extends",): None}, path)
-    return ScenarioSource(str(path), deepcopy(own))
+    return ScenarioSource(str(path), deepcopy(own)), True
 
 
 def _valid_settings(values: Table) -> Any:
     """Return the settings that a board shows, with all the built-in terrain and without any key that is invalid."""
     shown = deepcopy({key: values[key] for key in _SHOWN_KEYS if key in values})
     if isinstance(terrain := shown.setdefault("terrain", {}), dict):
-        terrain |= {name: {} for name in stock_tables("terrain") if name not in terrain}
+        missing = [name for name in stock_tables("terrain") if name not in terrain]
+        terrain |= {name: {} for name in missing[: max(0, MAX_TERRAINS - len(terrain))]}
         add_stock(shown)
         shown.pop("ability", None)
     for _ in range(_MAX_REPAIRS):
@@ -270,7 +276,7 @@ def _innermost_key(values: Table, location: tuple[int | str, ...]) -> tuple[Tabl
     found, inner = (values, None), values
     for part in location:
         if isinstance(inner, dict) and part in inner:
-            found = inner, part  # type: ignore[assignment]
+            found = inner, part
         elif not (isinstance(inner, list) and isinstance(part, int)):
             break
         inner = inner[part]  # type: ignore[index]

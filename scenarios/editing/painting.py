@@ -9,7 +9,7 @@ from rogueboard.scenarios.config.resolve import KeyPath
 from rogueboard.scenarios.editing.edits import Table, as_written, value_at
 from rogueboard.scenarios.editing.grid import Cell, board_changes
 from rogueboard.scenarios.editing.level import Group, Level, bestiary, footprint
-from rogueboard.scenarios.editing.zones import redrawn, zone_cells
+from rogueboard.scenarios.editing.zones import Zones, redrawn, zone_cells
 from rogueboard.systems.board.geometry import tile_name
 from rogueboard.systems.board.start_position import FLOOR, WALL
 from rogueboard.systems.enemies.spawn_areas import AREA_KEYS
@@ -62,9 +62,12 @@ class Draft:
         self._spawns: dict[int, Table] = dict(enumerate(written, 1))  # By their numbers before the edit
         self._counts = {group.number: group.count for group in level.groups}
         self._added: list[Table] = []
-        self._zones = {("terrain", name, "zone"): zone_cells(table.zone) for name, table in level.terrain.items()}
-        goal = level.settings.goal
-        self._reach = self._zones["goal", "reach"] = zone_cells(goal and goal.reach)  # type: ignore[index]
+        self._old_zones: dict[KeyPath, Zones] = {
+            ("terrain", name, "zone"): it.zone for name, it in level.terrain.items()
+        }
+        self._old_zones["goal", "reach"] = level.settings.goal and level.settings.goal.reach
+        self._zones = {key: zone_cells(zones) for key, zones in self._old_zones.items()}
+        self._reach = self._zones["goal", "reach"]
         self._protect = set(level.protect)
 
     def paint(self, brush: Brush, cells: Collection[Cell]) -> "Draft":
@@ -85,7 +88,10 @@ class Draft:
             case Tool.PIECE if brush.name in "Kk":
                 kings = [cell for cell, letter in level.pieces.items() if letter == brush.name]
                 last = list(cells)[-1]
-                self.move(kings[0], last) if len(kings) == 1 else self._lay(brush, [last])
+                if len(kings) == 1:
+                    self._shift(brush, kings[0], last)
+                else:
+                    self._lay(brush, [last])
             case Tool.WALL | Tool.TERRAIN | Tool.PIECE:
                 self._lay(brush, cells)
         return self
@@ -106,12 +112,7 @@ class Draft:
         elif brush.tool is Tool.REACH:
             self._reach.symmetric_difference_update({start} | ({end} - self._reach))
         else:
-            self._erase([start])
-            self._lay(brush, [end])
-            if brush.tool is Tool.PIECE and start in level.protect:
-                self._protect.add(end)
-            if brush.tool is Tool.PIECE and value_at(level.values, ("goal", "piece")) == tile_name(*start):
-                self._keys["goal", "piece"] = tile_name(*end)
+            self._shift(brush, start, end)
         return self
 
     def set_zone(self, group: Group, cells: Set[Cell]) -> "Draft":
@@ -139,11 +140,11 @@ class Draft:
     def resize(self, width: int, height: int) -> "Draft":
         """Grow or cut the board on the right and at the top. What lay wholly beyond its new edges is removed."""
         grid = self._grid = self._grid.resized(width, height)
-        if not all(map(grid.contains, self.level.army)) or self._army_would_overflow():
+        if not all(map(grid.contains, zone_cells([table.zone for table in self.level.settings.army]))):
             self._grid = self.level.grid.painted(self.level.army).resized(width, height)
             self._keys["army",] = []
         for cells in (*self._zones.values(), self._protect):
-            cells.intersection_update(set(filter(grid.contains, cells)))
+            cells -= {cell for cell in cells if not grid.contains(cell)}
         for group in self.level.groups:
             table, area = self._spawns[group.number], set(filter(grid.contains, group.area))
             if area == group.area or table.keys().isdisjoint(AREA_KEYS):
@@ -151,9 +152,9 @@ class Draft:
             if group.is_exact or not area:
                 self._counts[group.number] = 0
             elif "zone" in table:
-                table["zone"] = redrawn(table["zone"], area)
+                table["zone"] = redrawn(self.level.settings.spawn[group.number - 1].zone, area)
             elif "ranks" in table:
-                table["ranks"] = [rank for rank in table["ranks"] if rank <= grid.height]
+                table["ranks"] = sorted({y + 1 for _, y in area})
         return self
 
     def changes(self) -> dict[KeyPath, Any]:
@@ -161,15 +162,15 @@ class Draft:
         level, changes = self.level, dict(self._keys)
         changes |= {tuple(key.split(".")): value for key, value in board_changes(level.source, self._grid).items()}
         for key, cells in self._zones.items():
-            if cells != zone_cells(old := value_at(level.values, key)):
-                changes[key] = redrawn(old, cells) or self._no_tiles(key)
+            if cells != zone_cells(old := self._old_zones[key]):
+                changes[key] = redrawn(old and value_at(level.values, key), cells) or self._no_tiles(key)
         if self._protect != level.protect:
             tiles = [tile_name(*cell) for cell in sorted(self._protect)]
             changes["goal", "protect"] = tiles or self._no_tiles(("goal", "protect"))
         spawns = as_written([*filter(None, map(self._counted, level.groups)), *self._added])
         if spawns != (as_written(level.values["spawn"]) if level.groups else []):
             changes["spawn",] = spawns
-            changes |= self._enemy_tables({table.get("enemy", "grunt") for table in spawns})
+            changes |= self._enemy_tables({str(table.get("enemy", "grunt")) for table in spawns})
         return changes
 
     def _no_tiles(self, key: KeyPath) -> list[str] | None:
@@ -208,6 +209,17 @@ class Draft:
         if terrain and not terrain.symbol:
             self._zones["terrain", brush.name, "zone"].update(cells)
         self._draw(cells, (terrain.symbol or FLOOR) if terrain else brush.name or WALL)
+
+    def _shift(self, brush: Brush, start: Cell, end: Cell) -> None:
+        """Move a wall, terrain or a piece. The goals that name a piece by its tile follow it."""
+        self._draw([start], FLOOR)
+        if brush.tool is Tool.TERRAIN:
+            self._clear_terrain_zones([start])
+        self._lay(brush, [end])
+        if brush.tool is Tool.PIECE and start in self.level.protect:
+            self._protect.add(end)
+        if brush.tool is Tool.PIECE and value_at(self.level.values, ("goal", "piece")) == tile_name(*start):
+            self._keys["goal", "piece"] = tile_name(*end)
 
     def _draw(self, cells: Collection[Cell], character: str) -> None:
         """Put a character on the tiles. An [[army]] would only shift aside, so its pieces are drawn in first."""
@@ -273,10 +285,6 @@ class Draft:
     def _set_area(self, group: Group, key: str, value: Any) -> None:
         """Replace a group's area."""
         self._spawns[group.number] |= dict.fromkeys(self._spawns[group.number].keys() & AREA_KEYS) | {key: value}
-
-    def _army_would_overflow(self) -> bool:
-        """Return whether the zone of an [[army]] table goes beyond the new board."""
-        return not all(map(self._grid.contains, zone_cells([table.zone for table in self.level.settings.army])))
 
 
 def _spawn_table(enemy: str, area_key: str, area: Any, turn: int) -> Table:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
 from rogueboard.scenarios import modes
 from rogueboard.scenarios.board.scenario import BoardScenario
@@ -39,6 +40,13 @@ class Verdict:
     scenario: BoardScenario | None
     problems: tuple[Problem, ...]
 
+    def rule_of(self, key: KeyPath) -> str:
+        """Return what players are told of the ability that a key lies in, or "" if it is no ability in play."""
+        ability = (
+            self.scenario.stage.abilities.get(key[1]) if self.scenario and key[1:] and key[0] == "ability" else None
+        )
+        return ability.rule if ability else ""
+
     @property
     def errors(self) -> list[Problem]:
         return [problem for problem in self.problems if not problem.is_warning]
@@ -65,9 +73,13 @@ def _problem(level: Level, issue: ValidationIssue, is_warning: bool) -> Problem:
         key, words = ("extends",), words.removeprefix("extends: ")
     line = re.search(r"\(at (?:line (\d+)|end of document)", words) if level.own is None else None
     sentence = next((new for old, new in _REWORDED.items() if words.startswith(old)), None)
+    elsewhere = f" (in {Path(issue.origin).name})" if issue.origin not in ("", str(level.path)) else ""
     return Problem(
         key=key,
-        sentence=sentence or words[:1].upper() + words[1:] + ("" if words.endswith(("?", ".")) or line else "."),
+        sentence=sentence
+        or re.sub(r"^[a-z]+[ ;]", lambda word: word[0].title(), words)
+        + elsewhere
+        + ("" if words.endswith(("?", ".")) or line else "."),
         cells=frozenset(() if line else _cells(level, key, words)),
         line=int(line[1] or len(level.text.splitlines())) if line else 0,
         is_warning=is_warning,

@@ -16,7 +16,8 @@ _ANY_BOARD = Geometry(MAX_SIDE, MAX_SIDE, 0)
 
 def rectangle(corner: Cell, opposite: Cell) -> set[Cell]:
     """Return the tiles of the rectangle that has these two corners."""
-    return set(product(*(range(min(ends), max(ends) + 1) for ends in zip(corner, opposite, strict=True))))
+    files, ranks = (range(min(ends), max(ends) + 1) for ends in zip(corner, opposite, strict=True))
+    return set(product(files, ranks))
 
 
 def zone_cells(zones: Zones, grid: Grid | None = None) -> set[Cell]:

@@ -128,8 +128,9 @@ def test_edits_that_a_stale_text_editor_overwrites_can_be_kept_with_its_own(path
     document = Document.open(path)
     document.apply({"goal.survive": 8})
     document.apply({"spawn": [{"enemy": "charger"}]})
-    path.write_bytes(TEXT.replace("50", "55").encode())
-    assert document.refresh()
+    for turns in "52", "55":
+        path.write_bytes(TEXT.replace("50", turns).encode())
+        assert document.refresh()
     document.replace(document.both_versions)
     assert [values(path)[key] for key in ("max_turns", "goal", "spawn")] == [55, {"survive": 8}, [{"enemy": "charger"}]]
 

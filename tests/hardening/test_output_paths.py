@@ -184,13 +184,23 @@ def test_an_export_is_the_users_once_they_have_edited_it(suffix, run, tmp_path):
     assert "left alone" in run(line, status=2).stderr
 
 
+def test_the_editor_which_alone_changes_its_input_opens_only_a_scenario(run, tmp_path):
+    before = files_in(tmp_path)
+    assert "only scenario files" in run("edit board.json", status=2).stderr
+    with pytest.raises(rb.FileError, match="only scenario files"):
+        rb.edit(tmp_path / "board.json")
+    for name in "expects.toml", "new.toml", LEVEL:
+        assert "needs a window" in run(f"edit {name}", status=2).stderr
+    assert files_in(tmp_path) == before
+
+
 def test_every_command_that_writes_is_walked_here():
     writers = {
         name
         for name, command in typer.main.get_command(cli.app).commands.items()
         if {"out", "export", "file"} & {parameter.name for parameter in command.params}
     }
-    assert writers == {line.split()[0] for line in COMMANDS}
+    assert writers == {"edit", *(line.split()[0] for line in COMMANDS)}
 
 
 def test_every_call_that_writes_is_walked_here():
@@ -201,7 +211,7 @@ def test_every_call_that_writes_is_walked_here():
         for name, value in public.items()
         if inspect.isfunction(value) and {"where", "out", "file"} & inspect.signature(value).parameters.keys()
     }
-    assert savers | studies <= CALLS.keys() and len(savers | studies) > 10
+    assert savers | studies <= {"edit", *CALLS} and len(savers | studies) > 10
 
 
 def test_no_other_code_opens_a_file_for_writing(pytestconfig):

@@ -103,6 +103,12 @@ class MainMenuScreen(Screen):
         host = self.host
         buttons = [
             Button(
+                "Level editor",
+                partial(host.open, LaunchRequest(edit="")),
+                "pencil",
+                tip="Paint a level, and see how hard it is.",
+            ),
+            Button(
                 "Custom game",
                 lambda: host.push_screen(CustomGameScreen(host, self.seed)),
                 "switches",

@@ -1,0 +1,1 @@
+"""The level editor's screens. What they edit, and how, is in `scenarios/editing/`."""
