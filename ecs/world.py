@@ -150,6 +150,14 @@ class World:
         other.state[:] = self.state
         return other
 
+    def share_scratch(self, other: "World", columns: Iterable[type[Scratch]]) -> None:
+        """Use another world's memory for these Scratch columns, so that several threads can fill one table.
+
+        They then lie outside this world's block, so no hot kernel may run on it.
+        """
+        for column in columns:
+            self._install(column, other.columns[column])
+
     def __copy__(self) -> "World":
         return self.copy()
 

@@ -52,25 +52,31 @@ def vector_env(
     settings: Settings = None,
     *,
     num_envs: int | None = None,
+    workers: int = 1,
     render_mode: str | None = None,
 ) -> GymVectorEnv:
-    """Return `n` worlds, stepped in one compiled call. A board's agents are `aec_env`'s; a fight's are its humans.
+    """Return `n` worlds, stepped in compiled code. A board's agents are `aec_env`'s; a fight's are its humans.
 
-    `num_envs` is Gymnasium's name for `n`.
+    `num_envs` is Gymnasium's name for `n`. `workers` threads share the worlds, and their number changes no result.
     """
     count = num_envs if n is None else n
     if count is None or num_envs not in (None, count):
         raise ScenarioError("give the number of worlds once, as n or as num_envs")
     adapter = _load(scenario, settings)
-    return GymVectorEnv(WorldBatch(adapter, adapter.vector_sides(), count, render_mode))
+    return GymVectorEnv(WorldBatch(adapter, adapter.vector_sides(), count, render_mode, workers))
 
 
 def _many_gym_envs(
-    scenario: StrPath, num_envs: int, settings: Settings = None, side: str | None = None, render_mode: str | None = None
+    scenario: StrPath,
+    num_envs: int,
+    settings: Settings = None,
+    side: str | None = None,
+    render_mode: str | None = None,
+    workers: int = 1,
 ) -> GymVectorEnv:
     """Return what `gymnasium.make_vec` promises: copies of `gym_env`, each with one agent against bots."""
     adapter = _load(scenario, settings)
-    return GymVectorEnv(WorldBatch(adapter, [adapter.single_side(side)], num_envs, render_mode))
+    return GymVectorEnv(WorldBatch(adapter, [adapter.single_side(side)], num_envs, render_mode, workers))
 
 
 def _load(name: StrPath, settings: Settings) -> EnvAdapter[Any]:

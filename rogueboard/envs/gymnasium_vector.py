@@ -1,4 +1,4 @@
-"""The vectorized environment, with Gymnasium's vector interface: many worlds, stepped in one compiled call."""
+"""The vectorized environment, with Gymnasium's vector interface: many worlds, stepped in compiled code."""
 
 from typing import Any
 
@@ -43,13 +43,13 @@ class GymVectorEnv(GymEnvBase, VectorEnv[Observation, Any, Any]):
 
     def step(self, actions: Any) -> tuple[Observation, NDArray[np.float32], Flags, Flags, dict[str, Any]]:
         """Play an action in each environment, and return observations, rewards, terminated, truncated and info."""
-        actors = self._sides()
-        self.worlds.step(actions)
+        actors, observation = self._sides(), self.worlds.empty_observation()
+        self.worlds.step(actions, observation)
         self._show()
         info, episodes = self._info(), self.worlds.episodes
         done, truncated = self._by_view(episodes["done"]), self._by_view(episodes["truncated"])
         rewards = info["rewards"][np.arange(self.num_envs), actors]
-        return self.worlds.observe(slice(None)), rewards, done & ~truncated, truncated, info
+        return observation, rewards, done & ~truncated, truncated, info
 
     def action_masks(self) -> Flags:
         """Return a row for each environment, as `gym_env`'s `action_masks` gives it."""
@@ -62,6 +62,7 @@ class GymVectorEnv(GymEnvBase, VectorEnv[Observation, Any, Any]):
         return tuple(pictures) if self.render_mode in ("ansi", "rgb_array") else None
 
     def close(self, **kwargs: Any) -> None:
+        self.worlds.close()
         GymEnvBase.close(self)
         VectorEnv.close(self, **kwargs)
 
@@ -78,8 +79,8 @@ class GymVectorEnv(GymEnvBase, VectorEnv[Observation, Any, Any]):
         return chosen
 
     def _by_view(self, by_world: NDArray[Any]) -> NDArray[Any]:
-        """Repeat each world's entry for each of its rows."""
-        return np.repeat(by_world, self.worlds.views, axis=0)
+        """Return a copy in which each world's entry is repeated for each of its rows."""
+        return by_world.copy() if self.worlds.views == 1 else np.repeat(by_world, self.worlds.views, axis=0)
 
     def _sides(self) -> NDArray[np.intp]:
         """Return the side that acts next in each row."""

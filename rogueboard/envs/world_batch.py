@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 from rogueboard.ecs.columns import Scratch
 from rogueboard.ecs.events import cause_names
 from rogueboard.ecs.kernels import AnyKernel
+from rogueboard.ecs.world import World
 from rogueboard.envs.adapters import EnvAdapter, EnvScenario, adapter_for
+from rogueboard.envs.env_threads import EnvThreads
 from rogueboard.envs.observation_spec import ObservationSpec
 from rogueboard.scenarios import modes
 from rogueboard.scenarios.arena.duel import Duel
@@ -31,6 +33,7 @@ Seeds = int | Sequence[int | None] | None
 RENDER_MODES = ["human", "ansi", "rgb_array"]
 MAX_ACTIONS = 2_000_000
 MAX_STEP_BYTES = 2**31  # Of one step's observations and masks
+MAX_WORKERS = 256
 
 _COPIED_COLUMNS = c.EnvConfig, c.Episode, c.Payoff, c.EnvStateWord, c.Observation, c.ActionMask
 
@@ -46,26 +49,28 @@ _WINNERS = _by_code(dict(enumerate(SIDES)))
 
 
 class WorldBatch:
-    """Several games of one scenario, stepped together in one compiled call.
+    """Several games of one scenario, stepped together in one compiled call for each of its `workers`.
 
     A view is what one agent sees of one world. A world has one view, unless two agents act in it at once.
     """
 
-    def __init__(self, adapter: EnvAdapter[Any], agents: Sequence[str], count: int, render_mode: str | None) -> None:
+    def __init__(
+        self, adapter: EnvAdapter[Any], agents: Sequence[str], count: int, render_mode: str | None, workers: int = 1
+    ) -> None:
         """Validate the arguments, and make the world in which the games are stepped."""
         scenario: EnvScenario = adapter.scenario
         self.adapter, self.scenario = adapter, scenario
         self.agents, self.count, self.render_mode = list(agents), count, render_mode
         self.observation_spec, self.simultaneous = ObservationSpec.of(scenario), adapter.simultaneous
         self.views = len(agents) if self.simultaneous else 1
-        self.started = False
+        self.workers, self.started = workers, False
         self._validate()
         bots = {side: scenario.default_bot if who == HUMAN else who for side, who in scenario.seats.items()}
         self.seats = bots | dict.fromkeys(agents, HUMAN)
         self._make_world()
 
     def _validate(self) -> None:
-        """Raise ScenarioError for a bad render mode or count, or for a board with too many actions."""
+        """Raise ScenarioError for a bad render mode, count or `workers`, or for a board with too many actions."""
         name, spec = self.scenario.name, self.observation_spec
         if self.render_mode not in (None, *RENDER_MODES):
             raise ScenarioError(f"render_mode: expected {' or '.join(RENDER_MODES)}, not {self.render_mode!r}")
@@ -75,13 +80,19 @@ class WorldBatch:
         most = MAX_STEP_BYTES // (self.views * (spec.actions + 2 * math.prod(spec.shape)))
         if not isinstance(self.count, int | np.integer) or not 1 <= self.count <= most:
             raise ScenarioError(f"{name}: n: expected a number of worlds from 1 to {most:,}, not {self.count!r}")
+        if not isinstance(self.workers, int | np.integer) or not 1 <= self.workers <= MAX_WORKERS:
+            raise ScenarioError(f"workers: expected a number of threads from 1 to {MAX_WORKERS}, not {self.workers!r}")
 
     def _make_world(self) -> None:
-        """Compile the kernels, and make the one `World` that holds every game's state and observation."""
+        """Compile the kernels, and make the `World` that holds every game's state and observation.
+
+        Each further worker steps its games in a world of its own, which shares those columns.
+        """
         scenario, spec = self.scenario, self.observation_spec
         views = self.count * self.views + 1  # The last is for `observe_waiting_side`.
         seats = self.adapter.world_seats(self.seats)
-        scenario.compile(None, episodes.reset_all, episodes.step_all, action_index_kernel, bots=seats.values())
+        kernels = episodes.reset_envs, episodes.step_envs, episodes.first_illegal_choice, action_index_kernel
+        scenario.compile(None, *kernels, bots=seats.values())
         workspace: dict[type[Scratch], int] = {
             c.EnvConfig: 1,
             c.Episode: self.count,
@@ -103,6 +114,14 @@ class WorldBatch:
         self.payoffs = world.columns[c.Payoff].reshape(self.count, c.MAX_SIDES)
         self._observations = world.columns[c.Observation]["value"].reshape(views, *spec.shape)
         self._masks = world.columns[c.ActionMask]["value"].reshape(views, spec.actions)
+        others = [scenario.seated_world(seats, {}) for _ in range(min(self.workers, self.count) - 1)]
+        for other in others:
+            other.share_scratch(world, workspace)
+        self._threads = EnvThreads([world, *others], self.count)
+
+    def close(self) -> None:
+        """End the workers' threads."""
+        self._threads.close()
 
     # Playing
 
@@ -127,17 +146,20 @@ class WorldBatch:
         due = np.ones(self.count, np.bool_) if chosen is None else chosen
         self.episodes[due] = coming[due]
         self.episodes["due"] = due
-        self._run(episodes.reset_all)
+        self._run(episodes.reset_envs)
 
-    def step(self, actions: Any) -> None:
-        """Play an action for each view. Raises IllegalAction before any world has changed."""
+    def step(self, actions: Any, out: Observation | None = None) -> None:
+        """Play an action for each view, and copy what they see to `out`. Raises IllegalAction before any has moved."""
         self._require_start()
         try:
             given = np.asarray(actions)
         except ValueError:
             raise IllegalAction("the actions are not all of one shape") from None
-        self.episodes["choice"] = self._read_buttons(given) if self.simultaneous else self._read_numbers(given)
-        self._run(episodes.step_all)
+        if self.simultaneous:
+            self.episodes["choice"] = self._read_buttons(given)
+        else:
+            self._choose_numbers(given)
+        self._run(episodes.step_envs, out)
 
     def step_one(self, actions: Sequence[Any]) -> None:
         """Play an action for each view of a lone world. Raises IllegalAction once its episode is over."""
@@ -145,27 +167,30 @@ class WorldBatch:
             raise IllegalAction("the episode is over; call reset")
         self.step(actions)
 
-    def _run(self, kernel: AnyKernel) -> None:
-        """Run a kernel on the batch. If it raises, the batch needs a reset."""
+    def _run(self, kernel: AnyKernel, out: Observation | None = None) -> None:
+        """Run a kernel on the batch, and copy the observations to `out`. If it raises, the batch needs a reset."""
+
+        def work(world: World, first: int, end: int) -> None:
+            kernel(world, first, end)
+            if out:  # Copying can take as long as stepping, so each worker does its share.
+                views = slice(first * self.views, end * self.views)
+                out["observation"][views], out["action_mask"][views] = self._observations[views], self._masks[views]
+
         self.started = False  # If a rule raises, some worlds have moved and others have not.
         try:
-            kernel(self._world)
+            self._threads.run(work)
         except episodes.NothingToDecide as error:
             raise ScenarioError(f"{self.scenario.name}: {error}") from None
         self.started = True
 
-    def _read_numbers(self, numbers: NDArray[Any]) -> NDArray[Any]:
-        """Return the action numbers once they are checked against the masks. Raises IllegalAction."""
+    def _choose_numbers(self, numbers: NDArray[Any]) -> None:
+        """Make the action numbers the worlds' choices. Raises IllegalAction unless the masks allow them all."""
         if numbers.shape != (self.count,) or numbers.dtype.kind not in "iu":
             raise IllegalAction(f"expected a whole number for each world; got {_describe_array(numbers)}")
-        known = (numbers >= 0) & (numbers < self.observation_spec.actions)
-        legal = known & (self._masks[np.arange(self.count), np.where(known, numbers, 0)] != 0)
-        illegal = np.flatnonzero(~(legal | self.episodes["done"]))
-        if len(illegal):
-            row = illegal[0]
+        self.episodes["choice"] = numbers
+        if (row := episodes.first_illegal_choice(self._world)) >= 0:
             where = f" in world {row}" if self.count > 1 else ""
             raise IllegalAction(f"action {numbers[row]} is not legal{where}; choose one that action_mask allows")
-        return numbers
 
     def _read_buttons(self, held: NDArray[Any]) -> NDArray[Any]:
         """Return each world's held buttons as the bits of one number. Raises IllegalAction."""
@@ -194,6 +219,10 @@ class WorldBatch:
     def observe(self, views: int | slice) -> Observation:
         """Return a copy of the observation and the action mask of one view or several."""
         return {"observation": self._observations[:-1][views].copy(), "action_mask": self.masks[views].copy()}
+
+    def empty_observation(self) -> Observation:
+        """Return arrays that can hold the observation and the action mask of every view."""
+        return {"observation": np.empty_like(self._observations[:-1]), "action_mask": np.empty_like(self._masks[:-1])}
 
     def observe_waiting_side(self, side: str) -> Observation:
         """Return the observation of the first world by a side whose turn it is not."""
@@ -262,7 +291,7 @@ class WorldBatch:
     def _contents(self) -> tuple[Any, ...]:
         """Return what a copy needs besides the scenario, as the arguments of `_rebuilt`."""
         columns = [self._world.columns[column] for column in _COPIED_COLUMNS]
-        return (self.agents, self.count, self.render_mode), self.started, columns
+        return (self.agents, self.count, self.render_mode, self.workers), self.started, columns
 
 
 def _rebuilt(scenario: EnvScenario, arguments: tuple[Any, ...], started: bool, columns: list[Any]) -> WorldBatch:

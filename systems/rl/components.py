@@ -29,7 +29,7 @@ class Episode(Scratch, slot=341):
     reason: I8
     done: Flag
     truncated: Flag
-    due: Flag  # Whether `reset_all` resets this environment
+    due: Flag  # Whether `reset_envs` resets this environment
 
 
 class Payoff(Scratch, slot=342):

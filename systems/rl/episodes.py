@@ -120,17 +120,28 @@ def reset_env(w: World, row: int) -> None:
 
 
 @kernel
-def reset_all(w: World) -> None:
-    """Reset each environment that is marked as `due`."""
-    for row in range(rows(w, Episode)):
+def reset_envs(w: World, first: int, end: int) -> None:
+    """Reset each environment of the range that is marked as `due`."""
+    for row in range(first, end):
         if Episode(w, row).due:
             reset_env(w, row)
 
 
 @kernel
-def step_all(w: World) -> None:
-    """Play each environment's choice, which must be legal. One whose episode is done starts its next instead."""
+def first_illegal_choice(w: World) -> int:
+    """Return the first running environment on a board whose mask forbids its choice, or -1."""
+    actions = EnvConfig(w).actions
     for row in range(rows(w, Episode)):
+        choice = Episode(w, row).choice
+        if not Episode(w, row).done and not (0 <= choice < actions and ActionMask(w, row * actions + choice).value):
+            return row
+    return -1
+
+
+@kernel
+def step_envs(w: World, first: int, end: int) -> None:
+    """Play the legal choice of each environment of the range. One whose episode is done starts its next instead."""
+    for row in range(first, end):
         episode = Episode(w, row)
         if episode.done:
             episode.game += episode.stride
