@@ -254,8 +254,14 @@ def generate(
     if path:
         scaffold.check_output(path, study_input.job.scenario, source, generation.GENERATED_COMMENT, force=force)
         _check_writable(path)
+    report = where.get("progress") or (lambda stage, done, total: None)
+    # Its batches are many and tiny, so the whole search's progress takes the place of theirs.
+    where["progress"] = lambda stage, done, total: None if stage == "playing" else report(stage, done, total)
     with StudyRunner(seed, kind="generation", **where) as runner:
-        result = generation.generate(source, rating, path.parent if path else Path(), runner)
+        folder = path.parent if path else Path()
+        result = generation.generate(
+            source, rating, folder, runner, lambda share: report("generating", int(100 * share), 100)
+        )
         if path and result.text:
             files.export(path, "toml", result.text.encode(errors="replace"), force=force)
             arguments = path, *scaffold.options_to_play(study_input.job.scenario)

@@ -14,17 +14,27 @@ from rogueboard.systems.board.geometry import tile_name
 
 MAX_TURNS = 150
 
-# The pieces besides the king and the pawns, from the weakest armies to the strongest
-OFFICERS = (
-    ("R", "N", "NB"),
-    ("RN", "RB", "Q", "NN"),
-    ("RBN", "RNN", "RRN", "QN", "RRB"),
-    ("RBBN", "RRBN", "QRN", "QBN", "RRNN"),
-    ("QRBN", "QRRBN", "RRBBN"),
+
+class Odds(NamedTuple):
+    """The choices for the pieces besides the king and the pawns, and how hard the enemies press, from 0 to 2."""
+
+    officers: tuple[str, ...]
+    pressure: int
+
+
+_SMALL_ARMIES, _MIDDLING_ARMIES = ("RN", "RB", "Q", "NN", "NB"), ("RBN", "RNN", "RRN", "QN", "RRB")
+ODDS = (  # From the best for the player to the worst
+    Odds(("QRBN", "QRRBN", "RRBBN"), 0),
+    Odds(("RBBN", "RRBN", "QRN", "QBN", "RRNN"), 0),
+    Odds(_MIDDLING_ARMIES, 0),
+    Odds(_MIDDLING_ARMIES, 1),
+    Odds(_SMALL_ARMIES, 1),
+    Odds(_SMALL_ARMIES, 2),
+    Odds(("R", "N", "NB"), 2),
 )
 GOALS = "slay", "slay", "slay", "leader", "leader", "survive", "reach", "protect", "within"
 
-_MAX_ENEMIES = 20
+_MAX_ENEMIES, _MAX_WAVES = 20, 6
 _LEADERS_WAVE = 2  # A leader that is there from the start falls to the first rush.
 _MAX_PAWNS = 6
 _ADJECTIVES = "old", "broken", "silent", "lost", "high", "grey", "last", "hidden", "windy", "forsaken", "far", "outer"
@@ -108,19 +118,21 @@ class Blueprint:
         counts = Counter(sorted(self.roster[: self.enemies], key=lambda recruit: recruit.wave))
         return [
             {"enemy": recruit.kind.name, "count": count}
-            | self._area(recruit)
+            | self._area(recruit, count)
             | ({"turn": self._turn_of(recruit.wave)} if recruit.wave else {})
             for recruit, count in counts.items()
         ]
 
-    def _area(self, recruit: Recruit) -> dict[str, Any]:
+    def _area(self, recruit: Recruit, count: int) -> dict[str, Any]:
         """Return where an enemy appears. Fighters start in front of those that stay back, and waves at the far edge."""
         kind, width, top = recruit.kind, self.plan.width, self.plan.height
         if kind.is_large:
             return {"ranks": list(range(top - max(CAMP_RANKS, kind.size[1]) + 1, top + 1))}
         if recruit.wave and self.waves_flank:
             return {"zone": [f"{tile_name(x, top - 2)}:{tile_name(x + 1, top - 1)}" for x in (0, width - 2)]}
-        return {"ranks": [top] if recruit.wave or kind.stays_back else [top - 2, top - 1]}
+        if recruit.wave or kind.stays_back:
+            return {"ranks": [top] if recruit.wave or count < 3 else [top - 1, top]}
+        return {"ranks": list(range(top - 2, top + (count > 6)))}
 
     def _goal(self, army: dict[Cell, str]) -> tuple[dict[str, Any], str]:
         """Return the [goal] table, and a description of the level for players."""
@@ -149,10 +161,10 @@ class Blueprint:
         return {}, f"Clear the {place} of every enemy.{more}"
 
 
-def draw_blueprint(rng: Random, palette: Palette, army: int | str) -> Blueprint | None:
+def draw_blueprint(rng: Random, palette: Palette, odds: Odds, army: str | None = None) -> Blueprint | None:
     """Return a random level, or None if none of the enemies that could hurt a piece can cross its floor plan.
 
-    `army` is an index into OFFICERS, or the letters of exactly the pieces that the player has besides the king.
+    `army` has the letters of the player's pieces besides the king, if they are not to be drawn too.
     """
     plan = draw_floor_plan(rng, palette.obstacles, palette.grounds)
     kinds = [kind for kind in palette.enemies if plan.lets_through(kind.size)]
@@ -161,10 +173,10 @@ def draw_blueprint(rng: Random, palette: Palette, army: int | str) -> Blueprint 
     fighters = [kind for kind in kinds if (kind.is_armed, not kind.is_large) == max(ranks)]
     if not fighters:
         return None
-    if isinstance(army, str):
+    if army is not None:
         officers, pawns = army.replace("P", ""), army.count("P")
     else:
-        officers, pawns = rng.choice(OFFICERS[army]), rng.randint(2, 4)
+        officers, pawns = rng.choice(odds.officers), rng.randint(2, 4)
         if palette.own_pieces:
             officers = officers[:-1] + rng.choice(palette.own_pieces)
     common = rng.choice(fighters)
@@ -181,26 +193,29 @@ def draw_blueprint(rng: Random, palette: Palette, army: int | str) -> Blueprint 
         title=f"The {rng.choice(_ADJECTIVES)} {plan.place}",
         officers=officers,
         pawns=pawns,
-        has_fixed_army=isinstance(army, str),
-        roster=(*leader, *_draw_roster(rng, common, others))[:_MAX_ENEMIES],
+        has_fixed_army=army is not None,
+        roster=(*leader, *_draw_roster(rng, common, others, odds.pressure))[:_MAX_ENEMIES],
         enemies=1,
-        first_wave=rng.randint(3, 6),
-        wave_gap=rng.randint(2, 3) if goal == "survive" else rng.randint(3, 5),
+        first_wave=rng.randint(4, 6) - odds.pressure,
+        wave_gap=rng.randint(2, 3) if goal == "survive" or odds.pressure > 1 else rng.randint(3, 5),
         waves_flank=rng.random() < 0.4,
         goal=goal,
         extra_turns=0,
     )
 
 
-def _draw_roster(rng: Random, common: EnemyKind, others: list[EnemyKind]) -> list[Recruit]:
+def _draw_roster(rng: Random, common: EnemyKind, others: list[EnemyKind], pressure: int) -> list[Recruit]:
     """Return the enemies in the order in which they are added: those at the start, and then each wave."""
+    armed = [kind for kind in others if kind.is_armed]
     opening = [common]
-    for kind in others:
-        opening += [kind, common]
-    opening += [kind for kind in others if kind.is_armed and not kind.is_large]
-    opening = (opening + [common] * 7)[: 3 if common.is_large else rng.randint(5, 8)]
-    roster = [Recruit(kind, 0) for kind in opening]
-    for wave in range(1, 7):
-        kind = rng.choice([common, *(kind for kind in others if kind.is_armed)])
-        roster += [Recruit(kind, wave)] * (rng.randint(1, 2) if kind.is_large else rng.randint(2, 4))
+    for kind in others + armed * max(1, pressure):
+        opening += [kind] if pressure and kind in opening else [kind, common]
+    roster, room = [], rng.randint(6, 8) + 3 * pressure  # Roughly in tiles
+    for kind in opening + [common] * room:
+        if (tiles := max(1, kind.size[0] * kind.size[1] * 3 // 4)) <= room or not roster:
+            roster.append(Recruit(kind, 0))
+            room -= tiles
+    for wave in range(1, _MAX_WAVES + 1):
+        kind = rng.choice([common, *armed])
+        roster += [Recruit(kind, wave)] * ((rng.randint(1, 2) if kind.is_large else rng.randint(2, 4)) + pressure // 2)
     return roster

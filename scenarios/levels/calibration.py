@@ -11,7 +11,7 @@ import numpy as np
 from rogueboard.ecs.world import Rows
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.errors import ScenarioError
-from rogueboard.scenarios.levels.blueprint import OFFICERS, Blueprint, draw_blueprint
+from rogueboard.scenarios.levels.blueprint import ODDS, Blueprint, draw_blueprint
 from rogueboard.scenarios.levels.palette import Palette
 from rogueboard.systems.board.components import WHITE
 from rogueboard.systems.board.events import TIMEOUT
@@ -23,7 +23,7 @@ TOO_EASY, TOO_HARD, NO_ROOM = "were too easy", "were too hard", "had no room for
 TOO_FLAT, DRAGS, TOO_SHORT = "left too little to skill", "often ran out of time", "were over too soon"
 NO_FIT, FLAWED = "could not be brought to an even game", "had a flaw that the audit found"
 
-_FEW_ENEMIES, _MANY_ENEMIES = 5, 14  # Outside these, the next level gets a stronger army or a weaker one.
+_FEW_ENEMIES, _MANY_ENEMIES = 7, 15  # Outside these, the next level is drawn with other odds.
 _PROBE_GAMES = 40
 _LOOKS = 100, 250, 600, 1500  # The games after which a level may be found to be uneven
 _TOLERANCE = 0.02  # Of the win rate
@@ -63,7 +63,7 @@ class Calibrator:
         self._palette, self._rating, self._play, self._army = palette, rating, play, army
         self._has_flaw = has_flaw
         self._rng = Random(f"{seed} {rating}")
-        self._strength = self._rng.randrange(1, len(OFFICERS) - 1)
+        self._odds = self._rng.randrange(1, 4)  # An index into ODDS
         self._results: dict[tuple[Blueprint, int], Rows] = {}
 
     def levels(self, tries: int) -> Iterator[Blueprint]:
@@ -85,7 +85,7 @@ class Calibrator:
 
     def _draw(self) -> Blueprint:
         """Return a new level. Raises Rejected."""
-        level = draw_blueprint(self._rng, self._palette, self._strength if self._army is None else self._army)
+        level = draw_blueprint(self._rng, self._palette, ODDS[self._odds], self._army)
         if not level:
             raise Rejected(NO_ROOM)
         return level
@@ -116,8 +116,8 @@ class Calibrator:
             middle = (easy + hard) // 2
             misses[middle] = self._wins(replace(level, enemies=middle), _PROBE_GAMES) - 0.5
             easy, hard = (middle, hard) if misses[middle] > 0 else (easy, middle)
-        self._strength += (hard < _FEW_ENEMIES) - (easy > _MANY_ENEMIES)
-        self._strength = min(max(self._strength, 0), len(OFFICERS) - 1)
+        self._odds += (easy > _MANY_ENEMIES or easy == len(level.roster)) - (hard < _FEW_ENEMIES)
+        self._odds = min(max(self._odds, 0), len(ODDS) - 1)
         count = min({easy, hard} & misses.keys(), key=lambda enemies: (abs(misses[enemies]), enemies))
         if hard > len(level.roster) and misses[count] > _LARGE_MISS:
             raise Rejected(TOO_EASY)

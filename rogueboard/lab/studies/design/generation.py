@@ -9,6 +9,7 @@ from typing import Any, cast
 import numpy as np
 
 from rogueboard.ecs.world import Rows
+from rogueboard.lab.execution.forecast import work
 from rogueboard.lab.execution.study_runner import StudyRunner
 from rogueboard.lab.statistics.crossing import Tally, estimate_crossing
 from rogueboard.lab.statistics.intervals import Estimate
@@ -33,7 +34,7 @@ MAX_LEVELS = 60  # That are drawn before giving up
 
 _FIRST_AUDIT_GAMES, _AUDIT_GAMES = 16, 400  # Before a level is fine-tuned, and at the end
 _LOOKS = 300, 600, 1200, 2400  # The games of a rating at an end of the tolerance
-_MIDDLE_GAMES = 600
+_MIDDLE_GAMES, _GAMES_LEFT = 600, 5000
 _CLEAR_Z = 2.5  # More than an interval asks for, since there are several looks
 _FRESH_SEED_OFFSET = 2**32
 _UNCONFIRMED = "missed the rating on fresh seeds"
@@ -83,10 +84,12 @@ def generate(
     if modes.mode_of(scenario) is not modes.BOARD:
         raise ScenarioError(f"{source.name}: it is fought in the arena; give --from a level, such as enemies/bestiary")
     palette, parent = Palette.of(cast(BoardScenario, scenario)), BatchJob.fill(scenario)
-    runner.prepare([job_at_rating(parent, rating)])  # A resumed study learns its seed here.
+    runner.prepare([asked := job_at_rating(parent, rating)])  # A resumed study learns its seed here.
 
     def play(level: BoardScenario, bot_rating: int, games: range) -> Rows:
-        progress(1 - 0.5 ** (calibrator.games / 4000))  # Nobody knows how many games it will take.
+        # Any level may be the last, so about as much is always left to do.
+        progress(calibrator.games / (calibrator.games + _GAMES_LEFT))
+        runner.forecast.plan(work([asked], _GAMES_LEFT))
         chunks: list[Chunk] = []
         runner.play([job_at_rating(BatchJob.fill(level), bot_rating)], games, chunks.extend)
         if runner.stopped:
