@@ -1,8 +1,9 @@
 """`BoardScenario`: a validated scenario that is played on a board."""
 
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from functools import cached_property, lru_cache, partial
-from typing import cast
+from typing import Self, cast
 
 from rogueboard.ecs import scheduler, snapshots
 from rogueboard.ecs.columns import Scratch
@@ -123,6 +124,16 @@ class BoardScenario(ScenarioBase):
                 known = ["grunt", *(kind for kind in self.source.values["enemy"] if kind not in (key[1], "grunt"))]
                 problem = f"no enemy type is called {key[1]!r}; {did_you_mean(key[1], known)}"
                 raise ScenarioError(ValidationIssue(OVERRIDE, ".".join(key), problem))
+
+    def with_title(self, title: str) -> Self:
+        """Return the scenario under another valid title. It shares this one's rules and tables, so it costs little."""
+        other = copy(self)
+        other.source = self.source.part(self.source.values | {"title": title})
+        other.settings = self.settings.model_copy(update={"title": title})
+        other.resolved = self.resolved | {"title": title}
+        for name in "stage", "is_built_in":
+            vars(other).pop(name, None)
+        return other
 
     def warnings(self) -> list[str]:
         """Return a warning for each setting that is allowed, but probably a mistake."""

@@ -1,5 +1,6 @@
 """Plays the games of a PGN file."""
 
+import threading
 from collections.abc import Iterator
 from itertools import islice
 from unicodedata import normalize
@@ -7,10 +8,11 @@ from unicodedata import normalize
 from rogueboard.ecs.jit.linker import Progress
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.scenarios.chess.move_reader import MoveReader
 from rogueboard.scenarios.config.scenario_base import HUMAN
 from rogueboard.scenarios.errors import FileError, IllegalAction, ScenarioError
 from rogueboard.scenarios.persist.files import StrPath
-from rogueboard.scenarios.persist.pgn_parser import RawGame, quoted, read_games, why_no_move
+from rogueboard.scenarios.persist.pgn_parser import RawGame, RawMove, quoted, read_games, why_no_move
 from rogueboard.scenarios.persist.pgn_tokens import CAST
 from rogueboard.scenarios.persist.pgn_variants import CHESS960, scenario_of_variant
 from rogueboard.systems.board.wording import pluralize
@@ -18,6 +20,7 @@ from rogueboard.systems.chess.settings import STANDARD_FEN
 
 _IMPORT_SETTINGS = {"players.black": HUMAN, "chess.draws": "unclaimed", "chess.null_moves": True}
 _MAX_TITLE_LENGTH = 80
+_KEPT_SCENARIOS = 16
 
 
 def read_pgn(path: StrPath, progress: Progress | None = None) -> Iterator[Game]:
@@ -25,7 +28,8 @@ def read_pgn(path: StrPath, progress: Progress | None = None) -> Iterator[Game]:
 
     Raises FileError on reaching a faulty game.
     """
-    return (play_game(raw, progress) for raw in read_games(path))
+    player = PgnPlayer()
+    return (player.play(raw, progress) for raw in read_games(path))
 
 
 def read_game(path: StrPath, number: int, progress: Progress | None = None) -> Game:
@@ -33,7 +37,7 @@ def read_game(path: StrPath, number: int, progress: Progress | None = None) -> G
     count = 0
     for count, raw in enumerate(read_games(path), 1):
         if count == number + 1:
-            return play_game(raw, progress)
+            return PgnPlayer().play(raw, progress)
     raise FileError(f"{path}: there is no such game; the file has {pluralize(count, 'game')}, numbered from 0")
 
 
@@ -45,23 +49,50 @@ def has_several_games(path: StrPath) -> bool:
         return True
 
 
-def play_game(raw: RawGame, progress: Progress | None) -> Game:
-    """Return a game with the parsed moves played. Raises FileError, naming the line, at an illegal one."""
-    scenario = _scenario_of(raw)
-    scenario.compile(progress)
-    game = Game(scenario, seed=0).copy()  # A copy steps without esper, which is quicker.
-    game.tags = raw.tags
-    for move in raw.moves:
-        if problem := why_no_move(move.text):
-            raise raw.fault(move.line, f"{_move_number(game)} {problem}")
-        try:
-            for action in _actions_of(move.text):
-                game.step(game.read_action(action, strict=True))
-        except IllegalAction as error:
-            reason = str(error).split(": ", 1)[-1]  # The refusal may spell the move otherwise than the file does.
-            raise raw.fault(move.line, f"{_move_number(game)} {move.text}: {reason}") from None
-    game.recorded_moves = [str(decision.action) for decision in game.history]
-    return game
+class PgnPlayer:
+    """Plays parsed games. Those with the same rules and start position share the work of loading their scenario."""
+
+    def __init__(self) -> None:
+        self._readers: dict[tuple[str, str], MoveReader] = {}
+        self._lock = threading.Lock()  # A reader has one world, so threads take turns.
+
+    def play(self, raw: RawGame, progress: Progress | None) -> Game:
+        """Return a game with the parsed moves played. Raises FileError, naming the line, at an illegal one."""
+        with self._lock:
+            return self._play(raw, progress)
+
+    def _play(self, raw: RawGame, progress: Progress | None) -> Game:
+        """Play the game's moves in bulk, and one at a time where that stops."""
+        reader, moves = self._reader_for(raw, progress), [move.text for move in raw.moves]
+        game, done = reader.new_game(_title(raw.tags)), 0
+        game.tags = raw.tags
+        while done < len(moves):
+            if not (count := reader.play(game, moves, done)):
+                _play_word(game, raw, raw.moves[done])
+            done += count or 1
+        game.recorded_moves = [str(decision.action) for decision in game.history]
+        return game
+
+    def _reader_for(self, raw: RawGame, progress: Progress | None) -> MoveReader:
+        """Return a reader for the game's scenario. Raises FileError."""
+        key = raw.tags.get("Variant", ""), raw.tags.get("FEN", "").strip()
+        if key not in self._readers:
+            if len(self._readers) == _KEPT_SCENARIOS:
+                self._readers.clear()
+            self._readers[key] = MoveReader(_scenario_of(raw), progress)
+        return self._readers[key]
+
+
+def _play_word(game: Game, raw: RawGame, move: RawMove) -> None:
+    """Play one word of the game, however it is spelled. Raises FileError if it is no legal move."""
+    if problem := why_no_move(move.text):
+        raise raw.fault(move.line, f"{_move_number(game)} {problem}")
+    try:
+        for action in _actions_of(move.text):
+            game.step(game.read_action(action, strict=True))
+    except IllegalAction as error:
+        reason = str(error).split(": ", 1)[-1]  # The refusal may spell the move otherwise than the file does.
+        raise raw.fault(move.line, f"{_move_number(game)} {move.text}: {reason}") from None
 
 
 def _actions_of(move: str) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.persist import files
@@ -10,6 +11,9 @@ from rogueboard.scenarios.persist.encoding import NOT_TEXT, decode
 from rogueboard.scenarios.persist.files import StrPath
 from rogueboard.scenarios.persist.pgn_tokens import (
     MOVE,
+    PLAIN_MOVE,
+    PLAIN_MOVES,
+    RESULTS,
     TOKEN,
     UNFINISHED,
     is_remark,
@@ -35,8 +39,7 @@ _NUMBERED_MOVE = re.compile(r"[0-9][. ]++(?:[KQRBN]?[a-h]?x?[a-h][1-8]|O-O)\b")
 _END_OF_GAME = re.compile(r"(?:\s++|\{[^{}]*+\}|^%.*+|;.*+)*+(?:\[\s*+\w|\x1a|\Z)", re.MULTILINE)
 
 
-@dataclass(frozen=True, slots=True)
-class RawMove:
+class RawMove(NamedTuple):
     """A move as the file writes it, without annotations, and the number of its line."""
 
     text: str
@@ -119,7 +122,9 @@ class _Parser:
                 self.line += breaks
                 self.breaks += breaks
                 continue
-            if kind == "comment":
+            if kind in ("number", "word") and (run_end := self._add_plain_moves(token.start())):
+                end = run_end
+            elif kind == "comment":
                 self._check_comment(text)
             elif kind == "mark":
                 self._nest(text)
@@ -147,6 +152,19 @@ class _Parser:
         self._check_variations_closed()
         if self.game.has_begun:
             yield self._finish()
+
+    def _add_plain_moves(self, start: int) -> int:
+        """Add any standard moves that come next on the line, as their tokens would, and return their end, or 0."""
+        game = self.game
+        is_plain = not self.depth and game.has_begun and game.tags.get("Result", UNFINISHED) in RESULTS
+        if not (is_plain and (run := PLAIN_MOVES.match(self.text, start))):
+            return 0
+        moves = PLAIN_MOVE.findall(run[0])
+        if len(game.moves) + len(moves) > MAX_PLIES:
+            raise self._fault(f"the game is over the limit of {MAX_PLIES:,} plies")
+        game.moves += [RawMove(move, self.line) for move in moves]
+        self.move_due = False
+        return run.end()
 
     def _fault(self, problem: str) -> FileError:
         """Return the error for a problem on the current line."""
@@ -229,7 +247,9 @@ class _Parser:
             raise self._fault(f'the tag {quoted(name)} is not whole; write one like [White "Tal"], on one line')
         if len(name) + len(value) > MAX_TAG_LENGTH:
             raise self._fault(f"the tag {quoted(name)} is over the limit of {MAX_TAG_LENGTH:,} characters")
-        self.game.tags[name], self.game.tag_lines[name] = printable(re.sub(r'\\(["\\])', r"\1", value)), self.line
+        if "\\" in value:
+            value = re.sub(r'\\(["\\])', r"\1", value)
+        self.game.tags[name], self.game.tag_lines[name] = printable(value), self.line
         if len(self.game.tags) > MAX_TAGS:
             raise self._fault(f"the game is over the limit of {MAX_TAGS:,} tags")
 

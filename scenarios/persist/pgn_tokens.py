@@ -30,6 +30,14 @@ TOKEN = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
+# Moves that need no cleaning up, and that no text after them can change. Move 1 may begin another game.
+_STANDARD = rf"[KQRBN][a-h]?[1-8]?x?[a-h][1-8]|(?:[a-h]x)?[a-h](?:[2-7]|[18]=[QRBN])|O-O(?:-O)?+(?![ \t]*+[-{_DASHES}])"
+_PLAIN_COMMENT = r"\{[^{}\n]*+\}"
+_PLAIN_NUMBER = r"(?!1\.)[1-9][0-9]*+\.++"
+PLAIN_MOVE = re.compile(rf"({_STANDARD})[+#]?(?:[ ]{_PLAIN_COMMENT})?")
+PLAIN_MOVES = re.compile(
+    rf"(?:[ ]?(?:{_PLAIN_NUMBER}[ ]?)?(?:{_STANDARD})[+#]?(?=[ \n])(?:[ ]{_PLAIN_COMMENT})?){{1,256}}+"
+)
 CAST = re.compile(r"([a-z][a-z-]++)@([a-z]++[0-9]++)&?")  # A spell before a move, as in freeze@e4&Nf3
 _PLAIN_MOVE = r"[A-Za-z][-A-Za-z0-9]*[0-9](=?[A-Za-z]|ep)?|[Oo0]-?[Oo0](-?[Oo0])?|[A-Za-z]?@[a-z]+[0-9]+|--|0000"
 MOVE = re.compile(rf"(?:{CAST.pattern})*+(?:{_PLAIN_MOVE})|(?:{CAST.pattern})++")

@@ -63,9 +63,10 @@ class RecordReader:
 
     def _read_pgn(self, path: Path) -> None:
         """Add the games of a PGN file. Raises FileError if the file cannot be read any further."""
+        player = pgn_import.PgnPlayer()
         for raw in read_games(path):
             names = {side: " ".join(raw.tags.get(side.title(), "").split()) for side in _PGN_SIDES}
-            self._add(partial(pgn_import.play_game, raw), names, _people(raw), path)
+            self._add(partial(player.play, raw), names, _people(raw), path)
 
     def _add(
         self, play: Callable[[Progress | None], Game], names: Mapping[str, str], people: list[str], path: Path
