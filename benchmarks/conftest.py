@@ -63,9 +63,12 @@ def report(benchmark):
             return
         ratio = benchmark.extra_info["ratio"] = median(ratios)
         spread = "quartiles {:.2f} to {:.2f}; ".format(*quantiles(ratios)[::2]) if len(ratios) > 1 else ""
-        target = f"at least {at_least}×" if at_least else f"at most {at_most}×"
-        met = ratio >= at_least if at_least else ratio <= at_most
-        _LINES.extend([f"{what}: {ratio:.2f}× ({spread}{target}: {'met' if met else 'MISSED'})", f"    {detail}"])
+        verdict = "no target"
+        if at_least or at_most:
+            met = ratio >= at_least if at_least else ratio <= at_most
+            target = f"at least {at_least}×" if at_least else f"at most {at_most}×"
+            verdict = f"{target}: {'met' if met else 'MISSED'}"
+        _LINES.extend([f"{what}: {ratio:.2f}× ({spread}{verdict})", f"    {detail}"])
 
     return add
 

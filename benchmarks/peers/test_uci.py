@@ -1,87 +1,86 @@
-"""Perft and search beside Fairy-Stockfish."""
+"""Perft and search beside Fairy-Stockfish and Stockfish. Every round starts a new process of each engine."""
 
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import contextmanager
 
 import pytest
 
 import rogueboard as rb
-from benchmarks.conftest import digest_of, timed
+from benchmarks.conftest import digest_of
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
-NODES = 150_000
+OURS = sys.executable, "-m", "rogueboard", "uci"
+NODES = 300_000
 
 
-@pytest.fixture
-def engines(peer):
-    """Start our engine and Fairy-Stockfish. Each is a function that sends UCI commands and returns the reply."""
+@contextmanager
+def engine(*command):
+    """Yield a function that sets up a position, sends a `go`, and returns the reply and the seconds that it took."""
 
-    def start(*command):
-        process = stack.enter_context(
-            subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-        )
+    def ask(commands, last):
+        print(commands, file=process.stdin, flush=True)
+        lines = []
+        while not (line := process.stdout.readline()).startswith(last):
+            assert line, "the engine has stopped"
+            lines.append(line)
+        return [*lines, line]
 
-        def ask(commands, last):
-            print(commands, file=process.stdin, flush=True)
-            lines = []
-            while not (line := process.stdout.readline()).startswith(last):
-                assert line, "the engine has stopped"
-                lines.append(line)
-            return [*lines, line]
+    def go(fen, limit, last):
+        ask(f"ucinewgame\nposition fen {fen}\nisready", "readyok")
+        start = time.perf_counter()
+        return ask(f"go {limit}", last), time.perf_counter() - start
 
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
         ask("uci\nisready", "readyok")
-        return ask
-
-    with ExitStack() as stack:
-        yield start(sys.executable, "-m", "rogueboard", "uci"), start(peer("fairy-stockfish"))
+        yield go
 
 
 @pytest.mark.parametrize(
-    ("name", "fen", "depth"), [("the start", START, 5), ("Kiwipete", KIWIPETE, 4)], ids=["start", "kiwipete"]
+    ("name", "fen", "depth"), [("the start", START, 6), ("Kiwipete", KIWIPETE, 5)], ids=["start", "kiwipete"]
 )
-def test_perft(engines, race, compare, name, fen, depth):
-    """The digest is of the count after each first move, on which the two engines must agree."""
-    answers = set()
+def test_perft(peer, race, compare, benchmark, name, fen, depth):
+    """The digest is of the count after each first move, on which the three engines must agree."""
+    commands = {"ours": OURS, "Fairy-Stockfish": [peer("fairy-stockfish")], "Stockfish": [peer("stockfish")]}
+    rates, answers = {who: [] for who in commands}, set()
 
-    def perft(ask):
-        def count():
-            *lines, total = ask(f"go perft {depth}", "Nodes searched")
-            answers.add((int(total.split()[-1]), *sorted(line.strip() for line in lines if line[4:6].count(":"))))
+    def count(who):
+        with engine(*commands[who]) as go:
+            (*lines, total), seconds = go(fen, f"perft {3 if benchmark.disabled else depth}", "Nodes searched")
+        nodes = int(total.split()[-1])
+        answers.add((nodes, *sorted(line.strip() for line in lines if line[4:6].count(":"))))
+        rates[who].append(nodes / seconds)
+        return seconds
 
-        ask(f"position fen {fen}\nisready", "readyok")
-        return count
-
-    rounds = race(perft(engines[0]), timed(perft(engines[1])), 15)
+    race(lambda: count("ours"), lambda: count("Fairy-Stockfish") + count("Stockfish"), 3)
     (answer,) = answers
-    ours, theirs = ([answer[0] / each for each in seconds] for seconds in zip(*rounds, strict=True))
-    compare(f"Perft {depth} from {name} ÷ Fairy-Stockfish", ours, theirs, "nodes", digest_of(answer), at_least=6)
+    for who, target in ("Fairy-Stockfish", 10), ("Stockfish", None):
+        compare(f"Perft {depth} from {name} ÷ {who}", rates["ours"], rates[who], "nodes", digest_of(answer), target)
 
 
-def test_search(engines, race, compare):
+def test_search(peer, race, compare, benchmark):
     """The positions are from one game of the `strong` bot's. The digest is of our nodes and choice in each."""
     game, fens = rb.load("chess", 1, {"players.black": "human"}), []
-    while not game.outcome and game.turn < 100:
+    while not game.outcome and game.turn < (1 if benchmark.disabled else 100):
         if game.turn % 12 == 0:
             fens.append(game.fen())
         game.step(game.suggest("strong"))
-    rates, answers = ([], []), (set(), set())
+    commands, rates, answers = (OURS, [peer("fairy-stockfish")]), ([], []), (set(), set())
 
     def search(side):
-        found, seconds = [], 0
-        for fen in fens:
-            engines[side](f"ucinewgame\nposition fen {fen}\nisready", "readyok")
-            start = time.perf_counter()
-            lines = engines[side](f"go nodes {NODES}", "bestmove")
-            seconds += time.perf_counter() - start
+        with engine(*commands[side]) as go:
+            replies = [go(fen, f"nodes {NODES}", "bestmove") for fen in fens]
+        found = []
+        for lines, _ in replies:
             words = [line for line in lines if " nodes " in line][-1].split()
             found.append((int(words[words.index("nodes") + 1]), lines[-1]))
+        seconds = sum(seconds for _, seconds in replies)
         rates[side].append(sum(nodes for nodes, _ in found) / seconds)
         answers[side].add(tuple(found))
         return seconds
 
-    race(lambda: search(0), lambda: search(1), 7)
+    race(lambda: search(0), lambda: search(1), 5)
     (answer,) = answers[0]
-    compare("Search ÷ Fairy-Stockfish", *rates, "nodes", digest_of(answer), at_least=2)
+    compare("Search ÷ Fairy-Stockfish", *rates, "nodes", digest_of(answer), at_least=2.5)

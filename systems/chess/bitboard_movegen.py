@@ -195,6 +195,8 @@ def generate_from_bitboards(w: World, side: int, wanted: int) -> bool:
     """Push the side's legal moves: those of the free pieces, of the king and the held pieces, and of the fairies."""
     check, safety, first = find_checks_and_pins(w, side), KingSafety(w), ActionGen(w).count
     king, usual = Army(w, side).king, usual_pieces_bb(w, side)
+    if wanted == GEN_COUNT and side_bb(w, side) & safety.doubtful_movers:  # The filter will need every row.
+        wanted = GEN_ALL
     home, danger, reached = unit_square(w, king), 0, 0
     steps = reach_bb(w, KING, home) & targets_bb(w, side, wanted)
     is_usual_king = usual & kind_bb(w, KING) & square_bb(home) != 0

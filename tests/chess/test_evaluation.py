@@ -7,11 +7,11 @@ import pytest
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.systems.ai.scores import VALUE_INFINITE, lazy_evaluate
+from rogueboard.systems.bitboards.attack_sets import bishop_attacks, rook_attacks
 from rogueboard.systems.board.components import GameState
 from rogueboard.systems.board.hooks import evaluate
 from rogueboard.systems.chess.components import HIDDEN_SIZE
 from rogueboard.systems.chess.evaluation import nnue
-from rogueboard.systems.chess.evaluation.bitboards import bishop_attacks, rook_attacks
 from tests.chess.helpers import START, game_after
 
 
@@ -95,7 +95,7 @@ def test_the_trainer_sees_a_position_as_the_engine_does_and_learns_what_it_is_ta
     fen = "2rq1r1k/pb2bpp1/1pn1p2p/3p4/3PnB2/2NBPN1P/PP2QPP1/1KR2R2 b - - 0 15"
     world = BoardScenario.load("chess", {"board.fen": fen}).world({self_play.Sample: 1, self_play.SampleBitboard: 12})
     score = lazy_evaluate(world, 1, -VALUE_INFINITE, VALUE_INFINITE)
-    start, lines = nnue.load_weights().view(np.int16).reshape(-1, HIDDEN_SIZE), []
+    start, lines = nnue.load_weights()[: nnue.ZERO_ROW].view(np.int16).reshape(-1, HIDDEN_SIZE), []
     for target in score, score + 200:
         self_play.record_sample(world, 0, target, True, False)
         played = {

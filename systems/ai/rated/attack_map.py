@@ -5,16 +5,25 @@ It is what a player sees at a glance. It ignores pins and special rules, and dec
 
 from rogueboard.ecs.events import NOBODY, NOWHERE
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each, has, logical_shift, lsb, rows
+from rogueboard.ecs.primitives import clear_lsb, each, has, logical_shift, lsb, popcount, rows
 from rogueboard.ecs.world import World
 from rogueboard.systems.ai.rated.components import MAX_ATTACKED, AttackedPiece, AttackMap, Outlook, PieceOutlook
+from rogueboard.systems.bitboards.attack_sets import bishop_attacks, reach_bb, rook_attacks
+from rogueboard.systems.bitboards.components import OTHER_KINDS, BoardBitboards, SquareTile
+from rogueboard.systems.bitboards.occupancy import has_bitboards, kind_bb, occupied_bb, side_bb, unit_square
 from rogueboard.systems.board.components import (
+    BISHOP,
     EMPTY,
+    KING,
+    KNIGHT,
     PAWN,
+    QUEEN,
+    ROOK,
     UNLIMITED_RANGE,
     WALL,
     Board,
     Capturable,
+    Hitbox,
     MovementOverride,
     MoveVector,
     Piece,
@@ -25,11 +34,14 @@ from rogueboard.systems.board.components import (
     Unit,
     UnitKind,
 )
+from rogueboard.systems.board.tile_math import direction_to
 
 # A tier is a rough worth, so that any kind of unit is like one of chess.
 NO_TIER, PAWN_TIER, MINOR_TIER, ROOK_TIER, QUEEN_TIER, ROYAL_TIER = range(6)
 TIER_WORTH = (0, 1, 3, 5, 9, 30)
 TIER_OF_WORTH = (0, 1, 2, 2, 2, 3, 3, 3, 4)  # Up to a worth of 8
+ROLE_OF_TIER = (KNIGHT, KNIGHT, KNIGHT, ROOK, QUEEN, KING)
+OUR_PAWN, THEIR_PAWN = 1, 3  # In `AttackMap.occupant`
 THEIR_ZONE, OUR_ZONE = 0xFF, 0xFF00
 
 
@@ -41,6 +53,12 @@ def tier_of_worth(worth: int) -> int:
 
 @inline
 def tier_of(w: World, unit: int) -> int:
+    """Return the unit's tier, as `map_attacks` has noted it."""
+    return PieceOutlook(w, unit).tier
+
+
+@inline
+def find_tier(w: World, unit: int) -> int:
     """Return the unit's tier. An enemy counts as a pawn, since a move takes only one of its hit points."""
     if not has(w, Piece, unit):
         return PAWN_TIER
@@ -154,6 +172,15 @@ def note_blocker(w: World, slider: int, blocker: int, tile: int, step: int) -> N
         AttackMap(w, between).blocked_tier = tier_of(w, slider)
 
 
+@inline
+def record_piece(w: World, piece: int, zone: int, mobility: int) -> None:
+    """Note the tiles round the kings that the piece attacks, and how many empty ones it reaches."""
+    PieceOutlook(w, piece).zone, PieceOutlook(w, piece).mobility = zone, mobility
+    if Unit(w, piece).side == Outlook(w).side:
+        Outlook(w).zone_twice |= Outlook(w).zone_once & zone & THEIR_ZONE
+        Outlook(w).zone_once |= zone & THEIR_ZONE
+
+
 @kernel
 def map_piece(w: World, piece: int) -> None:
     """Add the piece's attacks to the map. A slider also attacks through one of its own side on the same line."""
@@ -177,10 +204,41 @@ def map_piece(w: World, piece: int) -> None:
                 if vector.slides and Unit(w, unit).side == Outlook(w).side:
                     note_blocker(w, piece, unit, tile, vector.step)
                 break
-    PieceOutlook(w, piece).zone, PieceOutlook(w, piece).mobility = zone, mobility
-    if is_ours:
-        Outlook(w).zone_twice |= Outlook(w).zone_once & zone & THEIR_ZONE
-        Outlook(w).zone_once |= zone & THEIR_ZONE
+    record_piece(w, piece, zone, mobility)
+
+
+@inline
+def map_from_bitboards(w: World, piece: int) -> None:
+    """Do `map_piece` for a knight, bishop, rook, queen or king, whose side has only the usual kinds."""
+    kind, square, side, occupied = Unit(w, piece).kind, unit_square(w, piece), Unit(w, piece).side, occupied_bb(w)
+    attacks = stoppers = 0
+    if kind == KNIGHT or kind == KING:  # noqa: SIM109
+        attacks = reach_bb(w, kind, square)
+    if kind == ROOK or kind == QUEEN:  # noqa: SIM109
+        solid = occupied & ~(side_bb(w, side) & (kind_bb(w, ROOK) | kind_bb(w, QUEEN)))
+        attacks = rook_attacks(w, square, solid)
+        stoppers = attacks & solid
+    if kind == BISHOP or kind == QUEEN:  # noqa: SIM109
+        solid = occupied & ~(side_bb(w, side) & (kind_bb(w, BISHOP) | kind_bb(w, QUEEN)))
+        diagonals = bishop_attacks(w, square, solid)
+        attacks, stoppers = attacks | diagonals, stoppers | diagonals & solid
+    left, tier, zone = attacks & BoardBitboards(w).floor, tier_of(w, piece), 0
+    while left:
+        zone |= add_attack(w, piece, tier, side == Outlook(w).side, SquareTile(w, lsb(left)).tile)
+        left = clear_lsb(left)
+    left = stoppers & side_bb(w, Outlook(w).side)
+    while left:
+        tile, left = SquareTile(w, lsb(left)).tile, clear_lsb(left)
+        note_blocker(w, piece, Tile(w, tile).unit, tile, direction_to(w, Position(w, piece).tile, tile))
+    record_piece(w, piece, zone, popcount(attacks & ~occupied))
+
+
+@inline
+def fits_attack_sets(w: World, piece: int) -> bool:
+    """Return whether `map_from_bitboards` can map the piece."""
+    if not has_bitboards(w) or Unit(w, piece).kind == PAWN or has(w, MovementOverride, piece):
+        return False
+    return side_bb(w, Unit(w, piece).side) & kind_bb(w, OTHER_KINDS) == 0
 
 
 @inline
@@ -191,16 +249,28 @@ def zone_tile(w: World, king: int, index: int) -> int:
 
 
 @inline
+def note_unit(w: World, unit: int) -> None:
+    """Begin the unit's outlook, and note it on its tiles."""
+    outlook, kind, corner = PieceOutlook(w, unit), Unit(w, unit).kind, Position(w, unit).tile
+    outlook.pinner = outlook.pinned_to = outlook.slider = outlook.screened = NOBODY
+    outlook.risk, outlook.tier = 0, find_tier(w, unit)
+    outlook.role = kind if kind < KING else ROLE_OF_TIER[outlook.tier]
+    occupant = (OUR_PAWN if Unit(w, unit).side == Outlook(w).side else THEIR_PAWN) + (kind != PAWN)
+    AttackMap(w, corner).occupant = occupant
+    for y in range(Hitbox(w, unit).height if has(w, Hitbox, unit) else 0):
+        for x in range(Hitbox(w, unit).width):
+            AttackMap(w, corner + y * Board(w).stride + x).occupant = occupant
+
+
+@inline
 def clear_map(w: World) -> None:
-    """Empty the map and every piece's outlook."""
+    """Empty the map of all but the units."""
     for tile in range(rows(w, AttackMap)):
         seen = AttackMap(w, tile)
         seen.ours = seen.theirs = seen.our_pieces = seen.their_pieces = seen.blocks = 0
-        seen.blocked_tier = seen.zone = 0
-    for piece in each(w, Piece):
-        outlook = PieceOutlook(w, piece)
-        outlook.pinner = outlook.pinned_to = outlook.slider = outlook.screened = NOBODY
-        outlook.risk = 0
+        seen.blocked_tier = seen.occupant = seen.zone = 0
+    for unit in each(w, Unit):
+        note_unit(w, unit)
     shared = Outlook(w)
     shared.zone_once = shared.zone_twice = shared.zone_open = shared.zone_weak = shared.attacked = 0
 
@@ -228,7 +298,10 @@ def map_attacks(w: World) -> None:
         AttackMap(w, zone_tile(w, shared.their_king, index)).zone |= 1 << index
         AttackMap(w, zone_tile(w, shared.our_king, index)).zone |= 1 << 8 + index
     for piece in each(w, Piece):
-        map_piece(w, piece)
+        if fits_attack_sets(w, piece):
+            map_from_bitboards(w, piece)
+        else:
+            map_piece(w, piece)
     if shared.knows_kings:
         survey_zones(w)
     for piece in each(w, Piece):

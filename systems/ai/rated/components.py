@@ -57,14 +57,19 @@ class AttackMap(Scratch, slot=354):
     their_pieces: I64
     blocks: I64  # Our pieces that a piece on this tile would shelter from one of their sliders
     blocked_tier: I16  # That slider's tier
+    occupant: I16  # 1 or 2 for our pawn or other piece, 3 or 4 for theirs, and 0 for no unit
     zone: I32  # Its bit among the tiles round their king (the low eight) and ours (the next eight), or 0
 
 
 class PieceOutlook(Scratch, slot=355):
-    """For each piece, what the attack map says of it."""
+    """For each piece, what the attack map says of it. An enemy has only its tier."""
 
+    tier: I8
+    role: I8  # The kind of chess piece that it is, or is most like
     risk: I16  # The pawns that it stands to lose in an exchange
     mobility: I16
+    to_our_king: I16  # In king steps, once `describe_piece` has seen it
+    to_their_king: I16
     zone: I32  # The tiles round the kings that it attacks
     pinner: I16  # A slider of theirs that attacks it, or NOBODY
     pinned_to: I16  # Our piece behind it on that line, or NOBODY

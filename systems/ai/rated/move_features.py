@@ -1,7 +1,7 @@
 """Gives the policy network its inputs for one move, and reads the move's logit."""
 
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import has, popcount
+from rogueboard.ecs.primitives import has, popcount, prefetch
 from rogueboard.ecs.scheduler import ActionGen, SchedulerState, advance, apply_action
 from rogueboard.ecs.snapshots import begin_speculation, end_speculation
 from rogueboard.ecs.world import World
@@ -21,6 +21,7 @@ from rogueboard.systems.ai.rated.components import (
     MoveOutlook,
     Outlook,
     PieceOutlook,
+    PolicyNetwork,
     RatedRules,
     RelativeTile,
 )
@@ -110,7 +111,7 @@ def add_geometry(w: World, mover: int, role: int, source: int, target: int) -> N
     add_input(w, FILES + files * 2 + (forwards > 0))
     before, after = min(12, PieceOutlook(w, mover).mobility), min(12, MoveOutlook(w).mobility)
     add_input(w, MOBILITY + (role * 7 + MOBILITY_BUCKETS[before]) * 7 + MOBILITY_BUCKETS[after])
-    add_input(w, TO_FRONT + role * 125 + front_code(w, target, mover))
+    add_input(w, TO_FRONT + role * 125 + front_code(w, target, source))
     if role in (PAWN, ROOK):
         add_input(w, TO_FILE + file_code(w, target, role))
 
@@ -141,13 +142,13 @@ def add_tactics(w: World, mover: int, role: int, target: int, prize: int, promot
 
 
 @inline
-def add_kings(w: World, mover: int, role: int, source: int, target: int) -> None:
+def add_kings(w: World, mover: int, role: int, target: int) -> None:
     """Add the inputs for how the move bears on both kings."""
     shared, zone, king, there = Outlook(w), MoveOutlook(w).zone, TileInfo(w, Outlook(w).their_king), TileInfo(w, target)
     offset = min(7, abs(there.x - king.x)) * 8 + min(7, abs(there.y - king.y))
     add_input(w, TO_THEIR_KING + role * 64 + offset)
-    to_theirs = sign(king_distance(w, target, shared.their_king) - king_distance(w, source, shared.their_king))
-    to_ours = sign(king_distance(w, target, shared.our_king) - king_distance(w, source, shared.our_king))
+    to_theirs = sign(king_distance(w, target, shared.their_king) - PieceOutlook(w, mover).to_their_king)
+    to_ours = sign(king_distance(w, target, shared.our_king) - PieceOutlook(w, mover).to_our_king)
     approach = (role * 3 + 1 + to_theirs) * 3 + 1 + to_ours
     add_input(w, APPROACH + approach * 6 + near(w, target, shared.our_king, 5))
     old_zone = PieceOutlook(w, mover).zone
@@ -177,6 +178,7 @@ def move_logit(w: World, action: int) -> int:
     mover, castles = Tile(w, source).unit, verb_of(action) == VERB_CASTLE
     victim = EMPTY if castles else Tile(w, victim_tile(w, action, shared.side)).unit
     role, prize = role_of(w, mover), min(QUEEN_TIER, tier_of(w, victim)) if victim >= 0 else 0
+    prefetch(w, PolicyNetwork, TO_OUTPUT + role * ON_BOARD + square_of(w, target))
     foresee(w, mover, target, victim, promotion)
     gives_check = MoveOutlook(w).check != NO_CHECK and shared.knows_kings
     may_mate = gives_check and not can_be_taken(w, Tile(w, shared.their_king).unit)
@@ -189,7 +191,7 @@ def move_logit(w: World, action: int) -> int:
         special = (target > source) if castles else 2 + (UnitKind(w, promotion).worth >= UnitKind(w, QUEEN).worth)
         add_input(w, SPECIAL + special * 2 + (MoveOutlook(w).risk > 0))
     if shared.knows_kings:
-        add_kings(w, mover, role, source, target)
+        add_kings(w, mover, role, target)
     if shared.knows_history:
         add_history(w, role, source, target, prize > 0)
     logit = 0

@@ -5,8 +5,10 @@ from rogueboard.ecs.kernels import inline, kernel
 from rogueboard.ecs.primitives import each, has, popcount, rows
 from rogueboard.ecs.world import World
 from rogueboard.systems.ai.rated.attack_map import (
+    OUR_PAWN,
     PAWN_TIER,
     QUEEN_TIER,
+    THEIR_PAWN,
     bit_of,
     cheapest,
     map_attacks,
@@ -54,11 +56,7 @@ from rogueboard.systems.ai.rated.network import (
 )
 from rogueboard.systems.bitboards.occupancy import has_bitboards
 from rogueboard.systems.board.components import (
-    EMPTY,
-    KING,
-    KNIGHT,
     PAWN,
-    QUEEN,
     ROOK,
     WALL,
     Board,
@@ -73,7 +71,6 @@ from rogueboard.systems.board.components import (
 )
 from rogueboard.systems.board.tile_math import king_distance
 
-ROLE_OF_TIER = (KNIGHT, KNIGHT, KNIGHT, ROOK, QUEEN, KING)
 LEAD_BUCKETS = (0, 1, 2, 2, 3, 3, 3, 4, 4, 4, 4, 4, 5)  # By the pawns of a lead, up to 12
 MATING_WORTH = 5
 OWN_PAWN_AHEAD, THEIR_PAWN_AHEAD, PAWN_GUARD_AHEAD = 1, 2, 4
@@ -82,8 +79,7 @@ OWN_PAWN_AHEAD, THEIR_PAWN_AHEAD, PAWN_GUARD_AHEAD = 1, 2, 4
 @inline
 def role_of(w: World, piece: int) -> int:
     """Return the kind of chess piece that the piece is, or is most like."""
-    kind = Unit(w, piece).kind
-    return kind if kind < KING else ROLE_OF_TIER[tier_of(w, piece)]
+    return PieceOutlook(w, piece).role
 
 
 @inline
@@ -106,34 +102,30 @@ def near(w: World, tile: int, other: int, limit: int) -> int:
 
 
 @inline
-def occupant_code(w: World, tile: int, mover: int) -> int:
-    """Return 0 for a tile with no unit but the mover, 1 or 2 for our pawn or other piece, and 3 or 4 for theirs."""
-    unit = Tile(w, tile).unit
-    seen = Unit(w, max(0, unit))
-    # Branch-free, as it is hot and unpredictable
-    return ((unit >= 0) & (unit != mover)) * (1 + (seen.kind != PAWN) + 2 * (seen.side != Outlook(w).side))
+def occupant_code(w: World, tile: int, source: int) -> int:
+    """Return the tile's `AttackMap.occupant` once the piece on the source has left it."""
+    return AttackMap(w, tile).occupant * (tile != source)
 
 
 @inline
-def front_code(w: World, tile: int, mover: int) -> int:
+def front_code(w: World, tile: int, source: int) -> int:
     """Return what stands on the three tiles in front of this one, as a number under 125."""
     facing = SideInfo(w, Outlook(w).side)
     ahead = tile + facing.forward
-    left, right = occupant_code(w, ahead - facing.across, mover), occupant_code(w, ahead + facing.across, mover)
-    return (max(left, right) * 5 + min(left, right)) * 5 + occupant_code(w, ahead, mover)
+    left, right = occupant_code(w, ahead - facing.across, source), occupant_code(w, ahead + facing.across, source)
+    return (max(left, right) * 5 + min(left, right)) * 5 + occupant_code(w, ahead, source)
 
 
 @inline
 def file_code(w: World, tile: int, role: int) -> int:
     """Return, for a pawn or a rook on the tile, its rank and the pawns that hold the file ahead. It is under 128."""
-    side, found, ahead = Outlook(w).side, 0, tile
+    forward = SideInfo(w, Outlook(w).side).forward
+    ahead, occupants, attackers = tile + forward, 0, AttackMap(w, tile).theirs
     while Tile(w, ahead).unit != WALL:
-        unit = Tile(w, ahead).unit
-        if ahead != tile and unit != EMPTY and Unit(w, unit).kind == PAWN:
-            found |= OWN_PAWN_AHEAD if Unit(w, unit).side == side else THEIR_PAWN_AHEAD
-        if cheapest(AttackMap(w, ahead).theirs) == PAWN_TIER:
-            found |= PAWN_GUARD_AHEAD
-        ahead += SideInfo(w, side).forward
+        occupants, attackers = occupants | 1 << AttackMap(w, ahead).occupant, attackers | AttackMap(w, ahead).theirs
+        ahead += forward
+    found = OWN_PAWN_AHEAD * (occupants >> OUR_PAWN & 1) + THEIR_PAWN_AHEAD * (occupants >> THEIR_PAWN & 1)
+    found += PAWN_GUARD_AHEAD * (cheapest(attackers) == PAWN_TIER)
     return ((role == ROOK) * 8 + RelativeTile(w, relative_row(w, tile)).rank) * 8 + found
 
 
@@ -161,7 +153,7 @@ def add_material(w: World, side: int) -> None:
     for unit in each(w, Unit):
         worth = 0 if has(w, Royal, unit) else Unit(w, unit).worth
         officer = 0 if Unit(w, unit).kind == PAWN else worth
-        risk = PieceOutlook(w, unit).risk if has(w, Piece, unit) else 0
+        risk = PieceOutlook(w, unit).risk
         if Unit(w, unit).side == side:
             ours, our_officers, our_risk = ours + worth, our_officers + officer, max(our_risk, risk)
         else:
@@ -241,11 +233,14 @@ def describe_piece(w: World, piece: int) -> int:
     pinned_to = PieceOutlook(w, piece).pinned_to
     shelters = 0 if pinned_to == NOBODY else min(QUEEN_TIER, tier_of(w, pinned_to))
     add_input(w, FROM_CONTEST + contest * TIERS + shelters)
-    add_input(w, FROM_FRONT + role * 125 + front_code(w, tile, piece))
+    add_input(w, FROM_FRONT + role * 125 + front_code(w, tile, tile))
     if role in (PAWN, ROOK):
         add_input(w, FROM_FILE + file_code(w, tile, role))
     if shared.knows_kings:
-        distances = near(w, tile, shared.their_king, 7) * 8 + near(w, tile, shared.our_king, 7)
+        outlook = PieceOutlook(w, piece)
+        outlook.to_their_king = king_distance(w, tile, shared.their_king)
+        outlook.to_our_king = king_distance(w, tile, shared.our_king)
+        distances = min(7, outlook.to_their_king) * 8 + min(7, outlook.to_our_king)
         add_input(w, FROM_KINGS + role * 64 + distances)
     if shared.knows_history:
         last = RecentMove(w, shared.previous_side).target
