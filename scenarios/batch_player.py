@@ -223,18 +223,30 @@ class WorldBatchPlayer(BatchPlayer[ScenarioT]):
         copy.index = index
         return copy
 
+    def chooser(self, python_bot: PythonBot, world: World) -> Callable[[int], int]:
+        """Return a function that takes a game's index, and returns the next action in the world.
+
+        It asks the Python bot or the seated one, whichever must decide. It raises IllegalAction.
+        """
+        copy = self._copy_for_bot(0)
+
+        def choose(index: int) -> int:
+            copy.index = index
+            try:
+                return self._choose(python_bot, copy, world)
+            except IllegalAction as error:
+                name = getattr(python_bot, "__name__", PYTHON_BOT)
+                raise IllegalAction(f"{name}, in game {index}: {error}") from None
+
+        return choose
+
     def _play_from_python(self, python_bot: PythonBot, world: World, seed: int, games: range) -> None:
         """Play the games as `play_games` would, but one step at a time. Raises Halted."""
-        copy = self._copy_for_bot(games.start)
+        choose = self.chooser(python_bot, world)
         for row, index in enumerate(games):
-            copy.index = index
             begin_game(world, seed, index)
             while not scheduler.SchedulerState(world).over:
-                try:
-                    action = self._choose(python_bot, copy, world)
-                except IllegalAction as error:
-                    name = getattr(python_bot, "__name__", PYTHON_BOT)
-                    raise IllegalAction(f"{name}, in game {index}: {error}") from None
+                action = choose(index)
                 if StopFlag(world).now:
                     raise Halted
                 step_game_kernel(world, action)

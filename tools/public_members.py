@@ -102,8 +102,8 @@ PUBLIC_MEMBERS = {
     "rogueboard.Telegraph": "ability attack push target tiles unit",
     "rogueboard.TerminalRenderer": "show",
     "rogueboard.Timing": (
-        "bots changes decisions_per_second games latency_us scenario seed systems_us thinking_us ticks_per_second "
-        "to_dict"
+        "bots changes comparison decisions_per_second games latency_us noise scenario seed sides_us systems_us "
+        "thinking_us ticks_per_second to_dict warnings"
     ),
     "rogueboard.Tuning": (
         "best bots changes confirm_games confirmation confirmed edits file games high low metric reached rows "

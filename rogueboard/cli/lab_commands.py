@@ -6,7 +6,18 @@ from typing import Annotated
 
 import typer
 
-from rogueboard.cli.options import Bot, Games, Json, MetricName, ScenarioName, Seed, Set, read_pairs, read_settings
+from rogueboard.cli.options import (
+    Bot,
+    Force,
+    Games,
+    Json,
+    MetricName,
+    ScenarioName,
+    Seed,
+    Set,
+    read_pairs,
+    read_settings,
+)
 from rogueboard.cli.study_options import StudyOptions, study_command
 
 EXIT_CODES = {"pass": 0, "fail": 1, "undecided": 3}
@@ -200,6 +211,11 @@ def bench(
     bot: Bot = None,
     seed: Seed = None,
     settings: Set = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the figures, for a later --compare.")] = None,
+    compare: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Compare with saved figures, by default on their seed.")
+    ] = None,
+    force: Force = False,
     as_json: Json = False,
 ) -> None:
     """Time AI ticks on one thread: ticks a second, latency, and each system's share."""
@@ -207,7 +223,17 @@ def bench(
     from rogueboard.lab import api
 
     with output.progress() as report:
-        timing = api.bench(scenario, seconds, seed, read_settings(settings), bot=bot, progress=report)
+        timing = api.bench(
+            scenario,
+            seconds,
+            seed,
+            read_settings(settings),
+            bot=bot,
+            save=save,
+            compare=compare,
+            force=force,
+            progress=report,
+        )
     if as_json:
         output.print_json(timing.to_dict())
     else:

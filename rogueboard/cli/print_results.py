@@ -10,7 +10,7 @@ from rogueboard.cli.print_audit import print_audit
 from rogueboard.cli.print_design import print_generation, print_suggestions
 from rogueboard.cli.print_rating import print_rating
 from rogueboard.cli.print_studies import describe_bots, estimate_cells, print_heading
-from rogueboard.lab.output import formatting, summary_text
+from rogueboard.lab.output import formatting, summary_text, timing_text
 from rogueboard.lab.statistics.intervals import Estimate
 from rogueboard.lab.statistics.metrics import Metric, format_mean
 from rogueboard.lab.studies.ablation import Ablation
@@ -224,6 +224,8 @@ def _print_timing(timing: Timing) -> None:
     ]
     rows = [(name, f"{rate:,.0f}", *(f"{us:,.2f}" for us in latency.values())) for name, rate, latency in timed]
     print_table(("", "A second", *(f"{name} µs" for name in timing.latency_us)), rows)
+    if timing.sides_us:
+        say(f"A move takes {', '.join(f'{side} {us:,.2f} µs' for side, us in timing.sides_us.items())}, on average.")
     say()
     total = sum(timing.systems_us.values()) or 1  # On a busy machine, the stopwatch can outweigh every system.
     shares = [(name, f"{us:,.3f}", f"{us / total:.0%}") for name, us in timing.systems_us.items()]
@@ -231,3 +233,9 @@ def _print_timing(timing: Timing) -> None:
     say("\nA tick is all that the rules do between two moves.", "dim")
     say(f"Latencies include {timing.stopwatch_us:.3f} µs of stopwatch.", "dim")
     say(f"The rules ran as {'tailored' if timing.tailored else 'general'} code.", "dim")
+    if comparison := timing.comparison:
+        say(f"\nCompared with {comparison.file}\n", "bold")
+        print_table(timing_text.CHANGE_HEADINGS, timing_text.change_rows(comparison))
+        say(f"\n{timing_text.games_sentence(comparison)}", "bold")
+    for warning in [*(comparison.differences if comparison else ()), *timing.warnings]:
+        say(warning, "yellow")

@@ -40,7 +40,6 @@ from rogueboard.lab.studies.value_ranges import Vary
 from rogueboard.scenarios import modes
 from rogueboard.scenarios.batch.job import BatchJob, Bot
 from rogueboard.scenarios.config import scaffold
-from rogueboard.scenarios.config.scenario_base import checked_seed
 from rogueboard.scenarios.errors import FileError, RogueboardError, ScenarioError
 from rogueboard.scenarios.persist import files
 from rogueboard.scenarios.persist.files import StrPath
@@ -327,13 +326,19 @@ def bench(
     seed: int | None = None,
     settings: Settings = None,
     *,
-    bot: str | None = None,
+    bot: Bot = None,
+    save: StrPath | None = None,
+    compare: StrPath | None = None,
+    force: bool = False,
     progress: ProgressCallback | None = None,
 ) -> Timing:
-    """Time the scenario's ticks, its systems and its bots on one thread."""
+    """Time the scenario's ticks, its systems and its bots on one thread.
+
+    `save` is a file for the figures. `compare` is such a file from an earlier run, whose seed is then the default.
+    """
     study_input = StudyInput(scenario, settings, bot)
     modes.require_single_game(study_input.job.scenario)
-    result = benchmark.bench(study_input.job, checked_seed(seed), seconds, progress)
+    result = benchmark.bench(study_input.job, seed, seconds, progress, save=save, compare=compare, force=force)
     return replace(result, changes=overrides(study_input.unchanged))
 
 

@@ -48,6 +48,9 @@ class MoveTiming(Scratch, slot=64):
 
     thinking: I64
     tick: I64
+    side: I64
+    action: I64
+    digest: I64  # Of the move and the position that it leads to
 
 
 class SystemTiming(Scratch, slot=65):

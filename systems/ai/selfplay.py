@@ -1,21 +1,18 @@
-"""Plays and times whole games between bots (self-play), without leaving compiled code."""
+"""Plays whole games between bots (self-play), without leaving compiled code."""
 
 from rogueboard.ecs.kernels import hot_kernel, inline, kernel
-from rogueboard.ecs.primitives import count_rules, cycle_counter, hash_mix, rows
+from rogueboard.ecs.primitives import hash_mix, rows
 from rogueboard.ecs.scheduler import (
-    SCHEDULE,
     SchedulerState,
     advance,
     apply_action,
     deciding_side,
     reset_game,
-    run_deferred,
-    run_next_system,
 )
 from rogueboard.ecs.snapshots import hash_words
 from rogueboard.ecs.world import HashedWord, World
 from rogueboard.systems.ai.bots import choose_action
-from rogueboard.systems.ai.components import GameResult, MoveTiming, Seat, StopFlag, SystemTiming
+from rogueboard.systems.ai.components import GameResult, Seat, StopFlag
 from rogueboard.systems.ai.game_stats import LeadTracker, update_game_stats
 from rogueboard.systems.board.batch_stats import GameRecorder, finish_record
 from rogueboard.systems.board.components import BLACK, WHITE, Army, GameState
@@ -84,52 +81,3 @@ def play_games(w: World, seed: int, first: int, count: int) -> bool:
             step_game(w, action)
         record_result(w, row)
     return True
-
-
-@hot_kernel
-def time_ticks(w: World, seed: int, game: int, moves: int) -> int:
-    """Play so many moves, writing a `MoveTiming` for each. Return the number of the game that it has reached."""
-    for row in range(min(moves, rows(w, MoveTiming))):
-        if SchedulerState(w).over:
-            game += 1
-            reset_game(w, seed, game)
-            advance(w)
-        start = cycle_counter()
-        action = seated_bot_action(w)
-        MoveTiming(w, row).thinking = cycle_counter() - start
-        apply_action(w, action)
-        start = cycle_counter()
-        advance(w)
-        MoveTiming(w, row).tick = cycle_counter() - start
-    return game
-
-
-@inline
-def add_system_time(w: World, row: int, start: int) -> None:
-    """Add one run, and the cycles since `start`, to a row of `SystemTiming`."""
-    counts = cycle_counter() - start
-    SystemTiming(w, row).counts += counts
-    SystemTiming(w, row).runs += 1
-
-
-@hot_kernel
-def time_systems(w: World, seed: int, game: int, moves: int) -> int:
-    """Play so many moves, adding each system's time to `SystemTiming`. Return the number of the game reached."""
-    for _ in range(moves):
-        if SchedulerState(w).over:
-            game += 1
-            reset_game(w, seed, game)
-            advance(w)
-        apply_action(w, seated_bot_action(w))
-        while run_deferred(w):
-            index, start = SchedulerState(w).system, cycle_counter()
-            run_next_system(w)
-            add_system_time(w, index, start)
-        add_system_time(w, count_rules(w, SCHEDULE), cycle_counter())
-    return game
-
-
-@kernel
-def read_cycle_counter(w: World) -> int:
-    """Return the CPU's cycle counter to a caller in Python."""
-    return cycle_counter()

@@ -35,6 +35,7 @@ COMMANDS = {
     "matrix --set duel.seconds=1 --games 1 --seed 1 --out out": "out/matrix.svg",
     f"check expects.toml --expect {STUDY}": "out/expectations.json",
     f"pack {LEVEL} --out level.rogueboard": "level.rogueboard",
+    f"bench {LEVEL} --seconds 0.001 --save figures.json": "figures.json",
     f"new level.toml --from {LEVEL}": "level.toml",
     **{f"replay board.json --export game.{suffix}": f"game.{suffix}" for suffix in ("json", "pgn", "png", "gif")},
     **{f"replay duel.json --export game.{suffix}": f"game.{suffix}" for suffix in ("json", "png", "gif")},
@@ -72,6 +73,7 @@ CALLS = {
     "DuelReplay.save": ("a.json", lambda path, **force: duel().replay().save(path, **force)),
     "ImageRenderer.save": ("a.png", lambda path, **force: pictures().save(path, **force)),
     "pack": ("a.rogueboard", lambda path, **force: rb.pack(LEVEL, path, **force)),
+    "bench": ("a.json", lambda path, **force: rb.bench(LEVEL, 0.001, save=path, **force)),
     "simulate": ("summary.csv", study(rb.simulate, LEVEL, **FEW)),
     "rate": ("rating.json", study(rb.rate, LEVEL, settings={"max_turns": 2}, **FEW)),
     "compare": ("comparison.json", study(rb.compare, LEVEL, LEVEL, **FEW)),
@@ -198,7 +200,7 @@ def test_every_command_that_writes_is_walked_here():
     writers = {
         name
         for name, command in typer.main.get_command(cli.app).commands.items()
-        if {"out", "export", "file"} & {parameter.name for parameter in command.params}
+        if {"out", "export", "file", "save"} & {parameter.name for parameter in command.params}
     }
     assert writers == {"edit", *(line.split()[0] for line in COMMANDS)}
 
@@ -209,7 +211,7 @@ def test_every_call_that_writes_is_walked_here():
     studies = {
         name
         for name, value in public.items()
-        if inspect.isfunction(value) and {"where", "out", "file"} & inspect.signature(value).parameters.keys()
+        if inspect.isfunction(value) and {"where", "out", "file", "save"} & inspect.signature(value).parameters.keys()
     }
     assert savers | studies <= {"edit", *CALLS} and len(savers | studies) > 10
 

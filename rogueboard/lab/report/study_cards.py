@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import singledispatch
 from typing import Any
 
-from rogueboard.lab.output import formatting, skill_text, tuning_text
+from rogueboard.lab.output import formatting, skill_text, timing_text, tuning_text
 from rogueboard.lab.output.formatting import (
     WIN_RATE,
     Band,
@@ -322,6 +322,10 @@ def timing_content(timing: Timing) -> PageContent:
         Card("Systems", [Table(("System", axis, "µs a tick"), systems)]),
     ]
     finding = f"{timing.ticks_per_second:,.0f} ticks a second on one thread."
+    if comparison := timing.comparison:
+        changes = Table(timing_text.CHANGE_HEADINGS, timing_text.change_rows(comparison))
+        cards.append(Card(f"Compared with {comparison.file}", [changes]))
+        finding = " ".join([finding, timing_text.games_sentence(comparison), *comparison.differences])
     return PageContent("Benchmark", noun_for(timing.games, "game"), finding, cards)
 
 

@@ -34,7 +34,7 @@ def z_quantile(risk: float) -> float:
     return NormalDist().inv_cdf(1 - risk / 2)
 
 
-def _t_quantile(risk: float, degrees_of_freedom: int) -> float:
+def t_quantile(risk: float, degrees_of_freedom: int) -> float:
     """Return Student's critical value for a two-sided test."""
     from scipy.special import stdtrit  # Playing a game imports this module, and must not need scipy.
 
@@ -115,7 +115,7 @@ class Moments:
         n = self.count
         if n < 2:
             return Estimate(self.total if n else None, None, None)
-        mean, t = self.total / n, _t_quantile(risk, n - 1)
+        mean, t = self.total / n, t_quantile(risk, n - 1)
 
         def distance(jump: float) -> float:
             shift = t**2 * max(jump, self._least_jump()) / (2 * n)
