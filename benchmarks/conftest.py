@@ -8,7 +8,7 @@ from statistics import median, quantiles
 
 import pytest
 
-from rogueboard.ecs.jit import specialize
+from rogueboard.ecs.jit import background, specialize
 
 _LINES = []
 
@@ -30,9 +30,21 @@ def digest_of(results):
 
 
 @pytest.fixture(autouse=True)
-def specialized(benchmark, monkeypatch):
-    """Make timed runs use specialized code from the start, as a long run soon does."""
-    monkeypatch.setenv(specialize.TIER_UP_VARIABLE, "inf" if benchmark.disabled else "0")
+def default_settings(benchmark, monkeypatch):
+    """Give timed runs the code that a user gets by default, and let no compiler run on into the next one."""
+    monkeypatch.delenv(specialize.TIER_UP_VARIABLE, raising=False)
+    if benchmark.disabled:
+        monkeypatch.setenv(specialize.TIER_UP_VARIABLE, "inf")
+    yield
+    background.wait_until_idle()
+
+
+def warm_up(work):
+    """Run `work` once, and leave in the cache what a user's earlier runs of it would have had compiled."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(specialize.TIER_UP_VARIABLE, os.environ.get(specialize.TIER_UP_VARIABLE, "0"))
+        work()
+    background.wait_until_idle()
 
 
 @pytest.fixture
@@ -43,9 +55,13 @@ def race(benchmark):
     """
 
     def run(ours, peer, rounds):
+        def run_peer():
+            theirs.append(peer())
+            background.wait_until_idle()  # The peer may be Rogueboard too.
+
         theirs = []
-        ours()  # Compiles, if it must.
-        benchmark.pedantic(ours, setup=lambda: theirs.append(peer()), rounds=rounds)
+        warm_up(ours)
+        benchmark.pedantic(ours, setup=run_peer, rounds=rounds)
         if benchmark.disabled:
             return [(1.0, theirs[0])]
         benchmark.extra_info["peer_seconds"] = theirs

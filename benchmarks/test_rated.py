@@ -5,7 +5,6 @@ from statistics import median
 import pytest
 
 import rogueboard as rb
-from rogueboard.ecs.jit import specialize
 
 
 @pytest.mark.parametrize(
@@ -18,9 +17,8 @@ from rogueboard.ecs.jit import specialize
         ("enemies/level-9", "greedy", {}, 2000, 2000, 0.5),
     ],
 )
-def test_default_batch(benchmark, race, report, monkeypatch, scenario, peer, settings, games, peer_games, at_least):
-    """Both run on one thread with generic code, as a short run does. Each round plays other games."""
-    monkeypatch.setenv(specialize.TIER_UP_VARIABLE, "inf")
+def test_default_batch(benchmark, race, report, scenario, peer, settings, games, peer_games, at_least):
+    """Both run on one thread. Each round plays other games."""
     if benchmark.disabled:
         games, peer_games, settings = 2, 2, settings | {"max_turns": 8}
     ours, theirs = [], []

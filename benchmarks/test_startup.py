@@ -58,12 +58,12 @@ def launch(scenario, home, **environment):
 
 
 @pytest.mark.usefixtures("display")
-@pytest.mark.parametrize(("scenario", "target"), [("enemies/level-1", 30), ("mix/everything", 90)])
-def test_the_first_launch(benchmark, note, tmp_path, scenario, target):
+@pytest.mark.parametrize("scenario", ["enemies/level-1", "mix/everything"])
+def test_the_first_launch(benchmark, note, tmp_path, scenario):
     """`mix/everything` has the most rules to compile."""
     cache = {} if benchmark.disabled else {"ROGUEBOARD_CACHE": str(tmp_path / "empty")}
     took = benchmark.pedantic(launch, (scenario, tmp_path), cache)
-    note(f"First launch of {scenario}: {took:.1f} s (at most {target} s)")
+    note(f"First launch of {scenario}: {took:.1f} s (at most 25 s)")
 
 
 @pytest.mark.usefixtures("display")

@@ -39,7 +39,7 @@ class Column(metaclass=ColumnMeta):
     shared_: ClassVar[bool] = False  # Whether another thread may write it while compiled code runs
     hashed_: ClassVar[bool] = True  # Whether the digest covers it. If not, it may not rewind or change a game's course.
     saved_: ClassVar[bool] = True  # False for an index that is rebuilt from the other columns
-    any_length_: ClassVar[bool] = False  # For a table: whether specialized code must allow for any number of rows
+    any_length_: ClassVar[bool] = False  # Whether specialized code allows for any number of rows. Not for State.
     constant_fields_: ClassVar[tuple[str, ...]] = ()  # For a Static singleton: fields that specialized code may fold
 
     def __init_subclass__(cls, slot: int | None = None, rewinds: bool = True) -> None:

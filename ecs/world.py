@@ -1,7 +1,7 @@
 """Defines `World`, the memory of one running game, and `Layout`, which all worlds of a scenario share."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import cached_property, lru_cache
 from itertools import accumulate
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from rogueboard.ecs.columns import GROUPS, I64, Column, Component, Grouping, Scratch, State, Static
 from rogueboard.ecs.kernels import AnyKernel, AnyRule, NativeFunction
-from rogueboard.ecs.shape import SlotShape, WorldShape
+from rogueboard.ecs.shape import ColumnShape, HookShape, WorldShape
 from rogueboard.ecs.slots import BITS, FIRST_SPARE_SLOT, INNER_WORLD_SLOT, ROWS, SLOT_WORDS, START, next_spare_slot
 
 Rows = NDArray[np.void]
@@ -49,6 +49,17 @@ class Past(State, slot=14, rewinds=False):
     """An earlier copy of every column that rewinds. Install it with any size: the layout gives it the right one."""
 
     value: I64
+
+
+class Family(NamedTuple):
+    """The ways in which the scenarios that share one specialized program may differ.
+
+    Their columns may have any number of rows, except for the fixed ones.
+    """
+
+    fixed_columns: Collection[type[Column]] = ()
+    optional_columns: Collection[type[Column]] = ()
+    optional_rules: Collection[AnyRule] = ()
 
 
 class Backend(NamedTuple):
@@ -92,6 +103,8 @@ class Layout:
         self.causes: dict[int, str] = {}  # The names of the event causes that mods add
         self.owner: Any = None  # The scenario that made it, for a Python rule that needs more than the world
         self.make_inner: Callable[[], World] | None = None  # An inner world is scratch space, so it is never copied.
+        self.family = Family()
+        self.is_built_in = True  # Whether its sizes are likely to recur, so that a program for exactly those pays
         self.rules: dict[int, list[AnyRule]] = {}
         for rule in sorted(dict.fromkeys(rules), key=_run_order):
             self.rules.setdefault(rule.hook.slot, []).append(rule)
@@ -100,6 +113,22 @@ class Layout:
     def kernels(self) -> list[AnyKernel]:
         """The rules of all hooks, in one list."""
         return [rule for rules in self.rules.values() for rule in rules]
+
+    @cached_property
+    def candidate_rules(self) -> dict[int, list[AnyRule]]:
+        """For each hook that has optional rules in the family, those and its others. They are in no order of play."""
+        found: dict[int, set[AnyRule]] = {}
+        for rule in self.family.optional_rules:
+            found.setdefault(rule.hook.slot, {*self.rules.get(rule.hook.slot, ())}).add(rule)
+        return {slot: sorted(rules, key=lambda rule: rule.symbol) for slot, rules in found.items()}
+
+    @cached_property
+    def candidate_numbers(self) -> dict[int, NDArray[np.int64]]:
+        """For each hook that has candidates, the place among them of each installed rule, in the order of play."""
+        return {
+            slot: np.array([candidates.index(rule) for rule in self.rules.get(slot, ())], np.int64)
+            for slot, candidates in self.candidate_rules.items()
+        }
 
     def places(self) -> Sequence[ColumnPlace]:
         """Return each State column with three word offsets: its start, the start of its presence bits, and its end."""
@@ -153,9 +182,11 @@ class World:
     def share_scratch(self, other: "World", columns: Iterable[type[Scratch]]) -> None:
         """Use another world's memory for these Scratch columns, so that several threads can fill one table.
 
-        They then lie outside this world's block, so no hot kernel may run on it.
+        Raises ValueError unless they are of any length, since specialized code finds the others by their offsets.
         """
         for column in columns:
+            if not column.any_length_:
+                raise ValueError(f"{column.__name__} cannot be shared, because its place in a world is fixed")
             self._install(column, other.columns[column])
 
     def __copy__(self) -> "World":
@@ -182,26 +213,31 @@ class World:
 
     @cached_property
     def shape(self) -> WorldShape:
-        """The sizes, offsets and rules that specialized code may treat as constants."""
-        slots: dict[int, SlotShape] = {}
-        for column, table in self.columns.items():
-            start, rows, bits = self._slot_table[column.slot_].tolist()
-            if column.any_length_:
-                slots[column.slot_] = SlotShape()
-            elif issubclass(column, Static):
-                constants = tuple((name, int(table[name][0])) for name in column.constant_fields_ if rows == 1)
-                slots[column.slot_] = SlotShape(None, None, rows, rows, constants)
-            else:
-                slots[column.slot_] = SlotShape(start - self.address, bits - self.address if bits else 0, rows, rows)
-        hooks = dict(sorted(self.layout.rules.items()))
-        slots |= {slot: SlotShape(None, None, len(rules), len(rules)) for slot, rules in hooks.items()}
-        if self.inner:
-            slots[INNER_WORLD_SLOT] = SlotShape(None, None, 1, 1)
-        known = {
-            slot: tuple(r.symbol for r in rules) for slot, rules in hooks.items() if not any(r.mod_id for r in rules)
-        }
-        tasks = tuple(slot for slot in known if hooks[slot][0].hook.is_task)
-        return WorldShape(dict(sorted(slots.items())), known, tasks, self.inner.shape if self.inner else None)
+        """All the sizes, offsets and rules that specialized code may treat as constants."""
+        columns = {column.slot_: self._column_shape(column) for column in self.columns if not column.any_length_}
+        columns[SnapshotWord.slot_] = ColumnShape(start=columns[SnapshotWord.slot_].start)
+        return WorldShape(columns, _hook_shapes(self.layout.rules), self.inner.shape if self.inner else None)
+
+    @cached_property
+    def shared_shape(self) -> WorldShape:
+        """The part of its shape that the world shares with its whole family."""
+        family, exact = self.layout.family, self.shape
+        columns = dict.fromkeys([*exact.columns, *(column.slot_ for column in family.optional_columns)], ColumnShape())
+        columns[StateWord.slot_] = ColumnShape(start=exact.columns[StateWord.slot_].start)
+        for column in self.columns.keys() & family.fixed_columns:
+            known = exact.columns[column.slot_]
+            columns[column.slot_] = known if issubclass(column, Scratch) else ColumnShape(rows=known.rows)
+        varying = {slot: hook._replace(varies=True) for slot, hook in _hook_shapes(self.layout.candidate_rules).items()}
+        return WorldShape(columns, exact.hooks | varying, exact.inner)
+
+    def _column_shape(self, column: type[Column]) -> ColumnShape:
+        start, rows, bits = self._slot_table[column.slot_].tolist()
+        if issubclass(column, Static):
+            constants = tuple(
+                (name, int(self.columns[column][name][0])) for name in column.constant_fields_ if rows == 1
+            )
+            return ColumnShape(rows=rows, constants=constants)
+        return ColumnShape(start - self.address, rows, bits - self.address if bits else 0)
 
     def _allocate(self, extra_scratch: Mapping[type[Scratch], int], snapshots: int) -> None:
         """Allocate the slot table, the state and the Scratch columns in one block, so that their offsets are fixed."""
@@ -209,12 +245,17 @@ class World:
         state = max((end for *_, end in self.layout.places()), default=0)
         scratch = {column: rows for column, rows in sizes.items() if issubclass(column, Scratch)}
         scratch = {**scratch, **extra_scratch, SnapshotWord: snapshots * _round_to_cache_line(state)}
-        lengths = [slots * SLOT_WORDS, state, *(_column_words(column, rows)[0] for column, rows in scratch.items())]
-        *starts, end = accumulate(map(_round_to_cache_line, lengths), initial=0)
+        # The less a part's length varies, the earlier it comes, so that more of the others have a known offset.
+        fixed = self.layout.family.fixed_columns
+        parts: dict[type[Column], int] = {StateWord: state, **scratch}
+        order = sorted(parts, key=lambda c: (c not in fixed, c.any_length_, c is SnapshotWord, c.slot_))
+        lengths = [slots * SLOT_WORDS, *(_column_words(column, parts[column])[0] for column in order)]
+        *offsets, end = accumulate(map(_round_to_cache_line, lengths))
+        starts = dict(zip(order, offsets, strict=True))
         # The processor prefetches within a page, so two threads' worlds on one page would slow each other.
         block = _aligned_block(end, _PAGE_WORDS)
         self._slot_table = block[: lengths[0]].reshape(slots, SLOT_WORDS)
-        self._state = block[starts[1] :][:state]
+        self._state = block[starts[StateWord] :][:state]
         hashed = max((end for column, *_, end in self.layout.places() if column.hashed_), default=0)
         self._install(StateWord, self._state.view(StateWord.dtype_))
         self._install(HashedWord, self._state[:hashed].view(HashedWord.dtype_))
@@ -223,8 +264,8 @@ class World:
             if issubclass(state_column, (Component, Grouping)):
                 self.presence[state_column] = self._state[bits:end].view(np.uint64)
                 self._slot_table[state_column.slot_, BITS] = self.presence[state_column].ctypes.data
-        for (column, rows), start in zip(scratch.items(), starts[2:], strict=True):
-            self._install(column, np.ndarray(rows, column.dtype_, block, 8 * start))
+        for column, rows in scratch.items():
+            self._install(column, np.ndarray(rows, column.dtype_, block, 8 * starts[column]))
 
     def _install(self, column: type[Column], rows: Rows) -> None:
         """Make the array the column's storage, for both Python and compiled code."""
@@ -239,6 +280,8 @@ class World:
         self._addresses = {slot: np.array([r.address for r in rules]) for slot, rules in self.layout.rules.items()}
         for slot, addresses in self._addresses.items():
             self._slot_table[slot, START:BITS] = addresses.ctypes.data, len(addresses)
+        for slot, numbers in self.layout.candidate_numbers.items():
+            self._slot_table[slot, BITS] = numbers.ctypes.data
 
 
 def _place_state_columns(sizes: Mapping[type[Column], int]) -> Iterator[ColumnPlace]:
@@ -250,6 +293,14 @@ def _place_state_columns(sizes: Mapping[type[Column], int]) -> Iterator[ColumnPl
             end = start + fields + bits
             yield column, start, start + fields, end
             start = end
+
+
+def _hook_shapes(hooks: Mapping[int, Sequence[AnyRule]]) -> dict[int, HookShape]:
+    """Return the shape of each hook that has those rules. Only the slot table can know a mod's."""
+    return {
+        slot: HookShape(None if any(r.mod_id for r in rules) else tuple(r.symbol for r in rules), rules[0].hook.is_task)
+        for slot, rules in hooks.items()
+    }
 
 
 def _run_order(rule: AnyRule) -> tuple[int, str]:

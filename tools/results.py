@@ -119,8 +119,8 @@ def commands() -> str:
     rows = []
     with tempfile.TemporaryDirectory() as cache:
         for study in studies:
-            # A short run compiles the generic code, and ends before any specialized code is asked for.
-            _run("rogueboard", *study.split()[:2], "--games", "2", ROGUEBOARD_CACHE=cache)
+            # This leaves the cache as earlier runs do, with no compiler still at work.
+            _run("rogueboard", *study.split()[:2], "--games", "2", ROGUEBOARD_CACHE=cache, ROGUEBOARD_TAILOR="0")
         for study in studies:
             start = time.perf_counter()
             _run("rogueboard", *study.split(), "--seed", "1", ROGUEBOARD_CACHE=cache)

@@ -116,6 +116,15 @@ def callees(function: Function[..., Any]) -> list[Function[..., Any]]:
 
 
 @cache
+def columns_of(kernel: AnyKernel) -> set[type[Column]]:
+    """Return the columns that the kernel's machine code uses."""
+    functions = kernel, *(callee for callee in callees(kernel) if isinstance(callee, Inline))
+    return {
+        value for each in functions for value in _globals(each) if isinstance(value, type) and issubclass(value, Column)
+    }
+
+
+@cache
 def _toolchain(names: tuple[str, ...]) -> str:
     """Return a hash of those modules of the compiler, the processor and the libraries' versions."""
     sources = [Path(__file__).parents[1] / f"{name}.py" for name in names]

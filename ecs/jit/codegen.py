@@ -1,16 +1,20 @@
 """Turns kernels into machine code: generic code for one kernel, or specialized code for a kernel and all it calls."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache as once
 from importlib import import_module
 from typing import NamedTuple
 
 import llvmlite.binding as llvm
 
+from rogueboard.ecs.columns import Column
 from rogueboard.ecs.jit import cache
 from rogueboard.ecs.jit.program import link_program
 from rogueboard.ecs.kernels import AnyKernel
-from rogueboard.ecs.shape import WorldShape
+from rogueboard.ecs.scheduler import Unrolled
+from rogueboard.ecs.shape import ColumnShape, WorldShape
+
+_UNROLLED_OPTIONS = "-unroll-threshold=5000", "-inline-threshold=20000"
 
 
 class CompileJob(NamedTuple):
@@ -20,6 +24,31 @@ class CompileJob(NamedTuple):
     parts: Sequence[tuple[str, str]] = ()  # For specialized code: every kernel that it can reach
     shape: WorldShape | None = None
     key: str = ""  # For specialized code: its cache key, which also makes its symbols unique
+
+
+def specialized_job(kernel: AnyKernel, shape: WorldShape, rules: Mapping[str, AnyKernel]) -> CompileJob:
+    """Return the job that specializes the kernel for that shape. `rules` has those that it names, by symbol."""
+    parts = cache.with_callees([kernel, *(rules[symbol] for symbol in _rule_symbols(shape))])
+    shape = _restrict(shape, {column for part in parts for column in cache.columns_of(part)})
+    return CompileJob(kernel.path, [part.path for part in parts], shape, cache.key_of(kernel, *parts, also=shape))
+
+
+def _rule_symbols(shape: WorldShape | None) -> Iterator[str]:
+    """Yield the rules that the shape and its inner shapes name."""
+    while shape:
+        yield from (symbol for hook in shape.hooks.values() for symbol in hook.rules or ())
+        shape = shape.inner
+
+
+def _restrict(shape: WorldShape, used: set[type[Column]]) -> WorldShape:
+    """Return the shape in the order of its slots, with only the columns that a program uses.
+
+    It assumes nothing of a column of any length, not even that it is there.
+    """
+    slots = {column.slot_ for column in used} & shape.columns.keys()
+    columns = {slot: shape.columns[slot] for slot in slots} | {c.slot_: ColumnShape() for c in used if c.any_length_}
+    inner = _restrict(shape.inner, used) if shape.inner else None
+    return WorldShape(dict(sorted(columns.items())), dict(sorted(shape.hooks.items())), inner)
 
 
 def target_machine() -> llvm.TargetMachine:
@@ -37,8 +66,16 @@ def target_machine() -> llvm.TargetMachine:
 
 
 def compile_job(job: CompileJob) -> bytes:
-    """Return the job's machine code, and store it in the cache."""
+    """Return the job's machine code, and store it in the cache. A specialized job needs a process of its own.
+
+    Raises ValueError if this process has other rules than the one that made the job.
+    """
     kernel, *parts = (getattr(import_module(module), name) for module, name in (job.kernel, *job.parts))
+    if job.shape and cache.key_of(kernel, *parts, also=job.shape) != job.key:
+        raise ValueError("its source has changed since it was loaded")
+    if job.shape and Unrolled.slot_ in job.shape.columns:
+        for option in _UNROLLED_OPTIONS:
+            llvm.set_option("", option)  # It lasts as long as the process.
     return cached_code(kernel, parts, job.shape, job.key)
 
 

@@ -86,10 +86,10 @@ def _worker_process(errors: int | None = None) -> Iterator[Callable[[CompileJob]
     # multiprocessing would import the user's script again, which few scripts are written to survive.
     command = [sys.executable, "-c", f"import sys; sys.path[:] = {sys.path!r}; import {__name__} as h; h.serve()"]
     pipe, environment = subprocess.PIPE, os.environ | {"NUMBA_DISABLE_JIT": "0"}
-    # A session of its own, or on Windows a process group, keeps the terminal's Ctrl-C from it.
+    # A group of its own keeps the terminal's Ctrl-C from it. In a session of its own, Linux would ignore its niceness.
     group = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
     with subprocess.Popen(
-        command, stdin=pipe, stdout=pipe, stderr=errors, env=environment, start_new_session=True, creationflags=group
+        command, stdin=pipe, stdout=pipe, stderr=errors, env=environment, process_group=0, creationflags=group
     ) as process:
         yield run_job
 

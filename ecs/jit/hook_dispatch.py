@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 from rogueboard.ecs.jit import symbols
 from rogueboard.ecs.jit.slot_accessors import load_word_ir
-from rogueboard.ecs.shape import WorldShape
-from rogueboard.ecs.slots import ROWS, START
+from rogueboard.ecs.shape import NO_RULES, HookShape, WorldShape
+from rogueboard.ecs.slots import BITS, ROWS, START
 
 _FIRST_ARGUMENTS = "ptr %result, ptr %raised, ptr %world"
 _UNLIKELY = '!prof !{!"branch_weights", i32 1, i32 2000}'
@@ -28,14 +28,14 @@ def define_dispatcher(
         body, callees = _any_task(_arguments(names[1:]), shape)
     else:
         slot, result = name.partition(":")[2].split(".")
-        rules = shape.rules_of(int(slot)) if shape else None
+        hook = shape.hooks.get(int(slot), NO_RULES) if shape else HookShape()
         if name.startswith(symbols.ONE_RULE):
-            body = _one_rule(int(slot), _arguments(names[1:]), rules)
-        elif rules is None:
-            body = _rules_in_table(int(slot), result, _arguments(names))
+            body = f"{_call_rule_at(int(slot), hook, '%a0', _arguments(names[1:]))}\nret i32 %status0"
+        elif hook.rules is None or hook.varies:
+            body = _loop_over_rules(int(slot), hook, result, _arguments(names))
         else:
-            body = _rules_by_name(rules, result, _arguments(names))
-        callees = list(rules or ())
+            body = _call_rules_in_turn(hook.rules, result, _arguments(names))
+        callees = list(hook.rules or ())
     return f'define i32 @"{name}"({_arguments(names)}) {{\n{body}\n}}', dict.fromkeys(callees, passed_on)
 
 
@@ -52,32 +52,39 @@ def _arguments(names: Sequence[str]) -> str:
 
 def _any_task(arguments: str, shape: WorldShape | None) -> tuple[str, list[str]]:
     """Return a body that calls the hook in the slot `%a0`, with a case for each that the shape knows."""
-    cases = {slot: f"{symbols.ALL_RULES}{slot}.{symbols.FIRST_NUMBER}" for slot in (shape.tasks if shape else ())}
-    return _switch(cases, arguments, _rules_in_table("%a0", symbols.FIRST_NUMBER, arguments)), list(cases.values())
-
-
-def _one_rule(slot: int, arguments: str, rules: Sequence[str] | None) -> str:
-    """Return a body that calls the hook's rule at the index `%a0`, which the caller has checked."""
-    if rules is not None:
-        return _switch(dict(enumerate(rules)), arguments, "unreachable")
-    return f"{_load_rule(slot, '%a0')}\n%status = call i32 %rule({arguments})\nret i32 %status"
-
-
-def _switch(cases: dict[int, str], arguments: str, default: str) -> str:
-    """Return a body that calls the function that `%a0` selects."""
-    labels = " ".join(f"i64 {number}, label %case{number}" for number in cases)
+    tasks = [slot for slot, hook in (shape.hooks.items() if shape else ()) if hook.is_task]
+    cases = {slot: f"{symbols.ALL_RULES}{slot}.{symbols.FIRST_NUMBER}" for slot in tasks}
+    labels = " ".join(f"i64 {slot}, label %case{slot}" for slot in cases)
     calls = (f'case{n}:\n%s{n} = call i32 @"{callee}"({arguments})\nret i32 %s{n}' for n, callee in cases.items())
-    return "\n".join([f"switch i64 %a0, label %default [{labels}]", *calls, "default:", default])
+    others = _loop_over_rules("%a0", HookShape(), symbols.FIRST_NUMBER, arguments)
+    return "\n".join([f"switch i64 %a0, label %others [{labels}]", *calls, "others:", others]), list(cases.values())
 
 
-def _load_rule(slot: int | str, index: str) -> str:
-    """Return instructions that set `%rule` to the address of one of the hook's rules."""
-    place = f"%place = getelementptr inbounds ptr, ptr %rules, i64 {index}"
-    return f"{load_word_ir('%rules', slot, START)}\n{place}\n%rule = load ptr, ptr %place, !invariant.load !{{}}"
+def _call_rule_at(slot: int | str, hook: HookShape, index: str, arguments: str) -> str:
+    """Return blocks that call the hook's rule at an index that has been checked, and set `%status0`."""
+    if hook.rules is None:
+        return f"{_load_element('%rule', 'ptr', slot, START, index)}\n%status0 = call i32 %rule({arguments})"
+    if not hook.rules:
+        return "%status0 = add i32 0, 0"
+    numbers = range(len(hook.rules))
+    lines = [
+        _load_element("%number", "i64", slot, BITS, index) if hook.varies else f"%number = add i64 {index}, 0",
+        f"switch i64 %number, label %never [{' '.join(f'i64 {n}, label %rule{n}' for n in numbers)}]",
+        *(f'rule{n}:\n%s{n} = call i32 @"{hook.rules[n]}"({arguments})\nbr label %called' for n in numbers),
+        "never:\nunreachable",
+        f"called:\n%status0 = phi i32 {', '.join(f'[%s{n}, %rule{n}]' for n in numbers)}",
+    ]
+    return "\n".join(lines)
 
 
-def _rules_in_table(slot: int | str, result: str, arguments: str) -> str:
-    """Return a body that loops over the rules in the slot table."""
+def _load_element(result: str, kind: str, slot: int | str, word: int, index: str) -> str:
+    """Return instructions that load an element of the array to which a word of the slot points."""
+    place = f"%element = getelementptr inbounds {kind}, ptr %array, i64 {index}"
+    return f"{load_word_ir('%array', slot, word)}\n{place}\n{result} = load {kind}, ptr %element, !invariant.load !{{}}"
+
+
+def _loop_over_rules(slot: int | str, hook: HookShape, result: str, arguments: str) -> str:
+    """Return a body that calls as many rules as the slot table says."""
     return f"""{_clear_result(result)}
         {load_word_ir("%count", slot, ROWS)}
         br label %start
@@ -88,17 +95,16 @@ def _rules_in_table(slot: int | str, result: str, arguments: str) -> str:
         %more = icmp ult i64 %index, %count
         br i1 %more, label %call, label %done
     call:
-        {_load_rule(slot, "%index")}
-        {_call_rule("%rule", 0, result, arguments)}
+        {_take_answer(_call_rule_at(slot, hook, "%index", arguments), 0, result)}
         %next = add i64 %index, 1
         br label %test
     done:
         ret i32 0"""
 
 
-def _rules_by_name(rules: Sequence[str], result: str, arguments: str) -> str:
-    """Return a body that calls these rules in turn."""
-    calls = (_call_rule(f'@"{rule}"', number, result, arguments) for number, rule in enumerate(rules))
+def _call_rules_in_turn(rules: Sequence[str], result: str, arguments: str) -> str:
+    """Return a body that calls these rules."""
+    calls = (_take_answer(f'%status{n} = call i32 @"{rule}"({arguments})', n, result) for n, rule in enumerate(rules))
     return "\n".join([_clear_result(result), *calls, "br label %done", "done:", "ret i32 0"])
 
 
@@ -110,8 +116,11 @@ def _result_type(result: str) -> str:
     return "i8" if result == symbols.FIRST_FLAG else "i64"
 
 
-def _call_rule(rule: str, n: int, result: str, arguments: str) -> str:
-    """Return blocks that call a rule, and go to `%done` if its answer is the hook's. The last is `%after<n>`."""
+def _take_answer(call: str, n: int, result: str) -> str:
+    """Return blocks that make a call which sets `%status<n>`, and go to `%done` if its answer is the hook's.
+
+    The last of them is `%after<n>`.
+    """
     before, after = "", f"br label %after{n}"
     if result == symbols.SUM:
         before = f"%total{n} = load i64, ptr %result"
@@ -121,7 +130,7 @@ def _call_rule(rule: str, n: int, result: str, arguments: str) -> str:
         test = f"%value{n} = load {_result_type(result)}, ptr %result\n%zero{n} = icmp eq {_result_type(result)}"
         after = f"{test} %value{n}, 0\nbr i1 %zero{n}, label %after{n}, label %done"
     return f"""{before}
-        %status{n} = call i32 {rule}({arguments})
+        {call}
         %failed{n} = icmp ne i32 %status{n}, 0
         br i1 %failed{n}, label %fail{n}, label %answer{n}, {_UNLIKELY}
     fail{n}:

@@ -15,7 +15,8 @@ from rogueboard.ecs.kernels import AnyKernel
 Progress = Callable[[int, int], None]  # Called with the number of steps done, and the total
 
 use_subprocesses = True  # If False, this process compiles, on one core and at its own priority.
-_lock = threading.Lock()
+_link_lock = threading.Lock()
+_engine_lock = threading.Lock()  # Held only briefly, so that loading specialized code never waits for a compiler
 
 
 def link(kernels: Iterable[AnyKernel], progress: Progress | None = None) -> None:
@@ -26,12 +27,13 @@ def link(kernels: Iterable[AnyKernel], progress: Progress | None = None) -> None
     wanted = [kernel for kernel in kernels if not kernel.address]
     if not wanted:
         return
-    with _lock:
+    with _link_lock:
         for callback in wanted:
             if isinstance(callback, PythonRule) and not callback.address:
-                _engine().add_module(llvm.parse_assembly(callback.trampoline()))
-                _engine().finalize_object()
-                callback.address = _engine().get_function_address(callback.symbol)
+                with _engine_lock:
+                    _engine().add_module(llvm.parse_assembly(callback.trampoline()))
+                    _engine().finalize_object()
+                    callback.address = _engine().get_function_address(callback.symbol)
         needed = cache.with_callees(wanted, lambda kernel: kernel.address)
         code = {kernel: found for kernel in needed if (found := cache.read(cache.entry_path(kernel)))}
         missing = [kernel for kernel in needed if kernel not in code]
@@ -49,17 +51,18 @@ def link(kernels: Iterable[AnyKernel], progress: Progress | None = None) -> None
                 if isinstance(kernel, ModFunction) or not use_subprocesses:
                     done(kernel, _compile_in_process(kernel))
             compile_all([kernel for kernel in missing if kernel not in code], done)
-        engine = _engine()
-        for kernel in needed:
-            engine.add_object_file(llvm.ObjectFileRef.from_data(code[kernel]))
-        engine.finalize_object()
-        for kernel in needed:
-            kernel.address = engine.get_function_address(kernel.symbol)
+        with _engine_lock:
+            engine = _engine()
+            for kernel in needed:
+                engine.add_object_file(llvm.ObjectFileRef.from_data(code[kernel]))
+            engine.finalize_object()
+            for kernel in needed:
+                kernel.address = engine.get_function_address(kernel.symbol)
 
 
 def load_object(code: bytes, symbol: str) -> int:
-    """Load machine code that has no undefined symbols, and return the address of `symbol`."""
-    with _lock:
+    """Load machine code that calls only loaded kernels, and return the address of `symbol`."""
+    with _engine_lock:
         _engine().add_object_file(llvm.ObjectFileRef.from_data(code))
         _engine().finalize_object()
         return int(_engine().get_function_address(symbol))

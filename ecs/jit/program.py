@@ -92,7 +92,7 @@ class _Program:
                     self.outlined.add(prefix + name)
             waiting += [callee for callee in callees if callee not in reached]
             reached |= callees
-        rules = {rule for rules in (shape.rules.values() if shape else ()) for rule in rules}
+        rules = {rule for hook in (shape.hooks.values() if shape else ()) for rule in hook.rules or ()}
         text += [f'declare i32 @"{rule}"(...)' for rule in sorted(rules & reached.keys())]
         return _link_all([*modules, llvm.parse_assembly("\n".join(text))]), reached
 

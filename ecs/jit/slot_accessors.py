@@ -4,14 +4,16 @@ Generic accessors read the world's slot table. Those specialized for one `WorldS
 """
 
 from rogueboard.ecs.jit.symbols import ACCESSOR
-from rogueboard.ecs.shape import ABSENT, SlotShape, WorldShape
-from rogueboard.ecs.slots import ROWS, SLOT_WORDS, START
+from rogueboard.ecs.shape import NO_COLUMN, ColumnShape, WorldShape
+from rogueboard.ecs.slots import INNER_WORLD_SLOT, ROWS, SLOT_WORDS
+
+_MAX_ROWS = 1 << 40  # More than any column has. Knowing that, LLVM need not allow for a negative length.
 
 
 def define_accessor(name: str, shape: WorldShape | None) -> str:
     """Return IR that defines the accessor, specialized if a shape is given."""
     slot, word = name.removeprefix(ACCESSOR).split(".")
-    known = shape.slots.get(int(slot), ABSENT) if shape else SlotShape()
+    known = _known_words(int(slot), shape) if shape else ColumnShape()
     if not word.isdigit():
         value = dict(known.constants).get(word, "%loaded")
         return f'define i64 @"{name}"(i64 %loaded) {{\nret i64 {value}\n}}'
@@ -25,13 +27,20 @@ def load_word_ir(result: str, slot: int | str, word: int) -> str:
     return f"{place}\n{result} = load {'i64' if word == ROWS else 'ptr'}, ptr {result}.place, !invariant.load !{{}}"
 
 
-def _word_ir(slot: int, word: int, known: SlotShape) -> str:
+def _known_words(slot: int, shape: WorldShape) -> ColumnShape:
+    """Return what the shape knows of a slot, whether that is a column's, a hook's or the inner world's."""
+    if hook := shape.hooks.get(slot):
+        return ColumnShape(rows=None if hook.rules is None or hook.varies else len(hook.rules))
+    if slot == INNER_WORLD_SLOT and shape.inner:
+        return ColumnShape(rows=1)
+    return shape.columns.get(slot, NO_COLUMN)
+
+
+def _word_ir(slot: int, word: int, known: ColumnShape) -> str:
     """Return instructions that set `%found` to one word of a slot."""
+    value = (known.start, known.rows, known.bits)[word]
+    if value is None:
+        return load_word_ir("%found", slot, word) + (f", !range !{{i64 0, i64 {_MAX_ROWS}}}" if word == ROWS else "")
     if word == ROWS:
-        if known.least_rows == known.most_rows:
-            return f"%found = add i64 0, {known.least_rows}"
-        return f"{load_word_ir('%found', slot, word)}, !range !{{i64 {known.least_rows}, i64 {known.most_rows + 1}}}"
-    offset = known.start if word == START else known.bits
-    if offset is None:
-        return load_word_ir("%found", slot, word)
-    return f"%found = getelementptr inbounds i8, ptr %world, i64 {offset}"
+        return f"%found = add i64 0, {value}"
+    return f"%found = getelementptr inbounds i8, ptr %world, i64 {value}"

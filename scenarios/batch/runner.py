@@ -88,13 +88,13 @@ def play_batch(
     It ends when all are played or `stop` is set, and shuts the executor down.
     """
     pending: deque[Future[TimedChunks]] = deque()
-    submitted, size = games.start, 1
+    submitted, size, ahead = games.start, 1, 1  # Until a game has been timed, each worker is given only one.
     try:
         while (pending or submitted < games.stop) and not stop.is_set():
-            while submitted < games.stop and len(pending) < executor.chunks_ahead * executor.size:
-                # Chunks shrink near the end, so that the workers finish together.
-                left = games.stop - submitted
-                count = min(size, left, max(1, size // 32, left // (2 * executor.size)))
+            while submitted < games.stop and len(pending) < ahead * executor.size:
+                count = min(size, left := games.stop - submitted)
+                if executor.size > 1:  # Chunks shrink near the end, so that the workers finish together.
+                    count = min(count, max(1, size // 32, left // (2 * executor.size)))
                 pending.append(executor.submit(seed, submitted, count))
                 submitted += count
             if wait([pending[0]], _POLL_SECONDS).done:
@@ -105,6 +105,8 @@ def play_batch(
                 yield chunks
             else:
                 executor.check_workers()
+            # A small chunk costs as much to hand over as a large one, so few are queued while they still grow quickly.
+            ahead = min(2 * ahead, executor.chunks_ahead)
     finally:
         executor.shutdown()
     # After a stop, keep the finished games up to the first gap: they are exactly a shorter batch.

@@ -16,7 +16,7 @@ from rogueboard.scenarios.board.duel_setup import DuelSetup
 from rogueboard.scenarios.board.extract import read_board_info
 from rogueboard.scenarios.board.notation import Action, decode_action
 from rogueboard.scenarios.config import rule_sets
-from rogueboard.scenarios.config.resolve import OVERRIDE
+from rogueboard.scenarios.config.resolve import OVERRIDE, built_in_names
 from rogueboard.scenarios.config.scenario_base import BOSS, HUMAN, ScenarioBase
 from rogueboard.scenarios.errors import ScenarioError, ValidationIssue
 from rogueboard.scenarios.mods import content as mod_content
@@ -39,6 +39,7 @@ from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.board.settings import SettingError, did_you_mean
 from rogueboard.systems.board.start_position import read_start_position
 from rogueboard.systems.goals.install import installed_goals
+from rogueboard.systems.level_family import level_family
 from rogueboard.systems.spells.components import AbilityRound
 from rogueboard.systems.spells.errors import TriggerQueueOverflow
 from rogueboard.systems.spells.owners.listing import AllSettings, names_enemies
@@ -85,11 +86,20 @@ class BoardScenario(ScenarioBase):
         layout, name, builder = self.builder.layout(interpreted, more_rules, more_tables), self.name, self.builder
         layout.deferred_errors = (TriggerQueueOverflow,)
         layout.format_error = lambda w, _: ScenarioError(f"{name}: {extract_spells.abort_endless_chain(w, builder)}")
+        layout.is_built_in = self._has_built_in_sizes()
+        if not builder.has_opponent:
+            layout.family = level_family()
         if builder.duels:
             self.duel_setup.attach_to(layout)
         mod_bots.attach_to_layout(layout, self)
         modding.attach_to_layout(layout, self.mods, builder)
         return layout
+
+    def _has_built_in_sizes(self) -> bool:
+        """Return whether it is a built-in scenario. One with enemies must also be unedited, but for its players."""
+        edited = (self.source.is_overridden_within(key) for key in self.source.values if key not in ("players", "bots"))
+        is_level = self.builder.enemies or not self.builder.has_opponent
+        return self.name in built_in_names() and not (is_level and any(edited))
 
     @cached_property
     def duel_setup(self) -> DuelSetup:

@@ -32,6 +32,7 @@ class StopFlag(Scratch, slot=62):
 class GameResult(Scratch, slot=63):
     """A row for each finished game of a batch."""
 
+    any_length_ = True
     digest: I64
     turns: I32
     steps: I32
@@ -46,6 +47,7 @@ class GameResult(Scratch, slot=63):
 class MoveTiming(Scratch, slot=64):
     """The `cycle_counter` time that one move took: to choose it, and to run the systems after it."""
 
+    any_length_ = True
     thinking: I64
     tick: I64
     side: I64
@@ -56,6 +58,7 @@ class MoveTiming(Scratch, slot=64):
 class SystemTiming(Scratch, slot=65):
     """For each system, its total `cycle_counter` time and its runs. One more row times the counter itself."""
 
+    any_length_ = True
     counts: I64
     runs: I64
 

@@ -11,6 +11,7 @@ from rogueboard.systems.board.hooks import side_strength
 class Timeline(Scratch, slot=76):
     """Each side's strength at regular turns, summed over the games that lasted so long."""
 
+    any_length_ = True
     games: I64
     white: I64
     black: I64
@@ -19,6 +20,7 @@ class Timeline(Scratch, slot=76):
 class LeadTracker(Scratch, slot=77):
     """Who leads in the current game, and how often that has changed."""
 
+    any_length_ = True
     stride: I32  # The turns for each row of Timeline
     row: I32  # The next to write
     white: I64  # Each side's strength at the start

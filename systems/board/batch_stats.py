@@ -29,6 +29,7 @@ class GameRecorder(Scratch, slot=376):
 class GameRecord(Scratch, slot=377):
     """A row for each finished game of a chunk."""
 
+    any_length_ = True
     fingerprint: I64  # Unlike the digest, it is the same for two games that went alike.
     white_killer: I8
     others_killer: I8
@@ -38,6 +39,7 @@ class GameRecord(Scratch, slot=377):
 class SpawnRecord(Scratch, slot=378):
     """`spawns_each` rows for each game of a chunk, in the order of arrival. The tile of an unused row is 0."""
 
+    any_length_ = True
     tile: I32
     kind: I16
 
@@ -45,6 +47,7 @@ class SpawnRecord(Scratch, slot=378):
 class LossCount(Scratch, slot=379):
     """White's lost pieces, indexed by killer (nobody, then each kind), whether it was White's own, and cause."""
 
+    any_length_ = True
     pieces: I64
     kings: I64
 

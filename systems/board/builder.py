@@ -10,7 +10,7 @@ from rogueboard.ecs import scheduler
 from rogueboard.ecs.columns import Column, Component, State, Static
 from rogueboard.ecs.jit.backend import JIT
 from rogueboard.ecs.kernels import AnyKernel, AnyRule
-from rogueboard.ecs.world import Layout, Rows, Tables, World
+from rogueboard.ecs.world import Family, Layout, Rows, Tables, World
 from rogueboard.systems.board import components as c
 from rogueboard.systems.board import start_position
 from rogueboard.systems.board.events import record_event_units
@@ -28,6 +28,8 @@ _FACINGS = ((0, 1, c.RED), (0, -1, c.BLUE), (1, 0, c.BLACK), (-1, 0, c.WHITE))
 _MAX_KINDS = 127
 
 NESTED_ACTION_LISTS = 4  # Of actions, one above another: a bot's, a cheat's, and those that judge a trial
+
+BOARD_FAMILY = Family(fixed_columns={*scheduler.CORE_COLUMNS, c.Board, c.SideInfo, c.GameState, c.EnPassant, c.Army})
 
 
 def _as_byte(bits: int) -> int:
@@ -175,7 +177,7 @@ class BoardBuilder:
         self.tables |= {c.Board: [numbers], c.UnitKind: self._kinds, c.MoveVector: self._vectors}
         tables = {**self.tables, **(more_tables or {})}
         layout = Layout(sizes, tables, [*self.rules, *more_rules], interpreted, backend=JIT)
-        layout.causes = dict(self.causes)
+        layout.causes, layout.family = dict(self.causes), BOARD_FAMILY
         return layout
 
     def start_pieces(self, position: start_position.StartPosition) -> list[tuple[int, int, int, bool]]:

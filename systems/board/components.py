@@ -146,6 +146,7 @@ class Danger(Scratch, slot=233):
 class DeathHeatmap(Scratch, slot=223):
     """For each tile, the units lost there during a batch that is to be reported."""
 
+    any_length_ = True
     white: I64
     others: I64
 

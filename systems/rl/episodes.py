@@ -1,6 +1,6 @@
 """Resets and steps any number of environments for agents, without leaving compiled code."""
 
-from rogueboard.ecs.kernels import inline, kernel
+from rogueboard.ecs.kernels import hot_kernel, inline, kernel
 from rogueboard.ecs.primitives import copy_rows, lsb, rows
 from rogueboard.ecs.scheduler import SchedulerState, advance, apply_action, deciding_side, reset_game
 from rogueboard.ecs.world import StateWord, World
@@ -138,7 +138,7 @@ def first_illegal_choice(w: World) -> int:
     return -1
 
 
-@kernel
+@hot_kernel
 def step_envs(w: World, first: int, end: int) -> None:
     """Play the legal choice of each environment of the range. One whose episode is done starts its next instead."""
     for row in range(first, end):

@@ -53,7 +53,7 @@ def test_nothing_is_timed_by_the_clock_that_is_coarse_on_windows():
 
 def test_a_helper_is_started_where_ctrl_c_does_not_reach_it(monkeypatch):
     def start(command, **options):
-        assert options["start_new_session"] and options["creationflags"] == 0x200
+        assert options["process_group"] == 0 and options["creationflags"] == 0x200
         raise InterruptedError
 
     monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 
 import numpy as np
 
+from rogueboard.ecs.jit.specialize import seconds_waited
 from rogueboard.scenarios.batch.job import BatchJob
 from rogueboard.systems.ai.ratings import rating_of
 from rogueboard.systems.board.wording import pluralize
@@ -40,13 +41,18 @@ def _seat_cost(bot: str) -> float:
     return _COST_BY_NAME.get(bot, 1)
 
 
+def _clock() -> float:
+    """Return the time in seconds, on a clock that stands still while a game waits for specialized code."""
+    return time.perf_counter() - seconds_waited()
+
+
 class Forecast:
     """Compares the work that a study plans with the pace at which it goes."""
 
     def __init__(self) -> None:
         self.done = self._likely = self._most = 0.0  # The last two include the first.
         self._under_way = 0.0  # The work of one game on each worker
-        self._start, self._paused_at = time.perf_counter(), math.inf
+        self._start, self._paused_at = _clock(), math.inf
         self._told: tuple[str, float, float] | None = None  # The last estimate's kind, when it was told, and its end
 
     def plan(self, likely: float, most: float = 0) -> None:
@@ -69,11 +75,11 @@ class Forecast:
     @contextmanager
     def paused(self) -> Iterator[None]:
         """Stop the clock, for compiling or reading checkpoints, which say nothing of the pace."""
-        self._paused_at = time.perf_counter()
+        self._paused_at = _clock()
         try:
             yield
         finally:
-            self._start += time.perf_counter() - self._paused_at
+            self._start += _clock() - self._paused_at
             self._paused_at = math.inf
 
     @contextmanager
@@ -82,12 +88,12 @@ class Forecast:
 
         def watch() -> None:
             while not finished.wait(_POLL_SECONDS):
-                if line := self.announcement(min(time.perf_counter(), self._paused_at) - self._start):
+                if line := self.announcement(min(_clock(), self._paused_at) - self._start):
                     with suppress(OSError):  # Nobody reads the messages any more, but the work still matters.
                         sys.stderr.write(f"{line}\n")
                         sys.stderr.flush()
 
-        self._start, finished = time.perf_counter(), threading.Event()
+        self._start, finished = _clock(), threading.Event()
         (thread := threading.Thread(target=watch, name="forecast", daemon=True)).start()
         try:
             yield
