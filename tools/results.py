@@ -166,6 +166,7 @@ SECTIONS: dict[str, Callable[[], str]] = {
     ),
     "startup": partial(benchmark, "benchmarks/test_startup.py"),
     "frames": partial(benchmark, "benchmarks/test_frame_time.py", "benchmarks/test_editor_frames.py"),
+    "design": partial(benchmark, "benchmarks/test_design.py"),
     "mods": partial(printed, "tools.time_mods"),
     "strength": partial(benchmark, "benchmarks/test_strength.py"),
     "ratings": ratings,
