@@ -14,6 +14,7 @@ from PIL import Image
 
 import rogueboard as rb
 from rogueboard import cli
+from tests.design.pretend_levels import skip_fitting
 
 pytestmark = pytest.mark.slow
 
@@ -32,6 +33,7 @@ COMMANDS = {
     f"ablate enemies/level-9 --set max_turns=2 {STUDY}": "out/ablation.csv",
     f"tune {LEVEL} {TUNING} --out out --file out/x.toml": "out/tuning.parquet",
     f"tune {LEVEL} {TUNING} --file tuned.toml": "tuned.toml",
+    f"generate level.toml --from {LEVEL} --seed 1": "level.toml",
     "matrix --set duel.seconds=1 --games 1 --seed 1 --out out": "out/matrix.svg",
     f"check expects.toml --expect {STUDY}": "out/expectations.json",
     f"pack {LEVEL} --out level.rogueboard": "level.rogueboard",
@@ -81,8 +83,14 @@ CALLS = {
     "ablate": ("ablation.json", study(rb.ablate, "enemies/level-9", settings={"max_turns": 2}, **FEW)),
     "expect": ("report.html", study(rb.expect, LEVEL, settings={"expect": [{"turns": "1.."}]}, **FEW)),
     "matrix": ("matrix.png", study(rb.matrix, games=1, settings={"duel.seconds": 1})),
+    "generate": ("level.toml", lambda path, **force: rb.generate(path, LEVEL, seed=1, **force)),
     "tune": ("tuned.toml", lambda path, **force: rb.tune(LEVEL, file=path, **TUNE, **force)),
 }
+
+
+@pytest.fixture(autouse=True)
+def quick_levels(monkeypatch):
+    skip_fitting(monkeypatch)
 
 
 @pytest.fixture
@@ -129,6 +137,7 @@ def test_a_call_replaces_a_strangers_file_only_when_forced(name, write, tmp_path
         "replay out --game 0 --export out/summary.json",
         "new expects.toml --from expects.toml",
         "new expects.toml --from child.toml",
+        "generate expects.toml --from child.toml",
         f"tune child.toml {TUNING} --file child.toml",
         f"tune child.toml {TUNING} --file expects.toml",
     ],
