@@ -94,6 +94,8 @@ class BoardInput:
         stroke, self._stroke, model = self._stroke, None, self.model
         if not stroke or not all(map(model.level.grid.contains, stroke.path)):
             return
+        if not brushes.is_offered(model.level, stroke.brush):  # The file may have changed outside meanwhile.
+            return
         brush, start, end, cells = stroke.brush, stroke.path[0], stroke.path[-1], stroke.cells
         if brush.tool is Tool.PICK:
             model.choose(brush_at(model.level, end, model.wave))
@@ -122,12 +124,12 @@ class BoardInput:
         if brush.tool is Tool.SELECT:
             brush, cells = brush_at(model.level, stroke.path[0], model.wave), stroke.path[-1:]
             brush = brush if len(stroke.path) > 1 else stroke.brush
+        brush = brush if brushes.is_offered(model.level, brush) else Brush(Tool.SELECT)
         card = brushes.card_of(model.level, brush)
         if brush.tool is Tool.ENEMY:
-            x, y = min(cells)
-            ui.picture(
-                card.sprite, self.camera.rect(x, y, *model.level.enemies[brush.name].size), alpha=alpha, hue=card.hue
-            )
+            (x, y), (width, height) = min(cells), model.level.enemies[brush.name].size
+            corner = max(0, min(x, self.camera.files - width)), max(0, min(y, self.camera.ranks - height))
+            ui.picture(card.sprite, self.camera.rect(*corner, width, height), alpha=alpha, hue=card.hue)
         elif brush.tool is Tool.ERASE and self._stroke:
             for x, y in cells:
                 floor = board_art.floor_sprite(model.level.scenery, "light" if (x + y) % 2 else "dark")

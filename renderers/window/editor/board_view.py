@@ -62,7 +62,7 @@ class EditorBoardView:
         self._is_baked = is_ready and port is not None
 
     def draw(self, ui: Ui) -> None:
-        """Draw everything on the board. The caller clips it to the camera's port."""
+        """Draw everything on the board. If it scrolls, the caller clips this to the camera's port."""
         model, camera = self.model, self.camera
         level = model.preview or model.level
         self._seen = [(x, y) for y, x in product(*reversed(camera.seen()))]

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from rogueboard.renderers import assets, board_art
 from rogueboard.renderers.window.editor.controls import capitalized
+from rogueboard.scenarios.config.stock import stock_tables
 from rogueboard.scenarios.editing.level import Level
 from rogueboard.scenarios.editing.painting import Brush, Tool
 
@@ -49,8 +50,10 @@ def shelves(level: Level) -> dict[str, list[Brush]]:
     letters = list(level.letters)
     if any(letter.islower() for letter in level.pieces.values()):
         letters += [letter.lower() for letter in level.letters]
+    built_in = [name for name in stock_tables("terrain") if name in level.terrain]
+    terrain = dict.fromkeys([*built_in, *level.terrain])  # Using one must not move its brush.
     return {
-        "Ground": [Brush(Tool.WALL), *(Brush(Tool.TERRAIN, name) for name in level.terrain)],
+        "Ground": [Brush(Tool.WALL), *(Brush(Tool.TERRAIN, name) for name in terrain)],
         "Pieces": [Brush(Tool.PIECE, letter) for letter in letters],
         "Enemies": [Brush(Tool.ENEMY, name) for name in level.enemies],
         "Goals": [Brush(Tool.REACH), Brush(Tool.PROTECT), Brush(Tool.SLAY)],

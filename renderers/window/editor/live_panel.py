@@ -24,6 +24,7 @@ from rogueboard.scenarios.editing.level import Level
 from rogueboard.scenarios.editing.live import EASIER, HARDER, Estimate, Figures, PlayerFigures, Suggestion
 from rogueboard.scenarios.editing.problems import Problem
 from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.systems.ai.ratings import MAX_RATING, MIN_RATING
 from rogueboard.systems.board.geometry import tile_name, tile_xy
 
 _PLAYER_ROW, _STALE = 52, 0.35
@@ -77,7 +78,11 @@ class LivePanel:
         alpha, games = 1 if is_fresh else _STALE, sum(player.games for player in figures.players)
         heading(ui, "How hard is it?", (room.x, room.y + 8))
         width = ui.text(
-            f"{games:,} games" if is_fresh else "Playing…", (room.right, room.y + 8), 12, palette.MUTED, align=1
+            f"{round(games, -2 if games > 200 else -1):,} games" if is_fresh else "Playing…",
+            (room.right, room.y + 8),
+            12,
+            palette.MUTED,
+            align=1,
         )
         ui.disc(
             (room.right - width - 9, room.y + 8), 7, palette.GREEN if is_fresh and figures.settled else palette.GOLD
@@ -277,11 +282,8 @@ class LivePanel:
 def _rating_words(figures: Figures) -> tuple[str, str]:
     """Return the rating, and its interval or what lies beyond the scale."""
     if figures.rating_beyond:
-        return (
-            ("Very easy", "Any player wins half")
-            if figures.rating_beyond == "below"
-            else ("Very hard", "No player wins half")
-        )
+        is_easy = figures.rating_beyond == "below"
+        return ("Very easy", f"under {MIN_RATING}") if is_easy else ("Very hard", f"over {MAX_RATING}")
     if not figures.rating:
         return "…", ""
     value, low, high = (f"{round(number, -1):.0f}" for number in figures.rating)

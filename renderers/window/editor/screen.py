@@ -1,6 +1,7 @@
 """The editor's screen: the places of its panes, and its keys."""
 
 from collections.abc import Set
+from contextlib import nullcontext
 from functools import partial
 
 from rogueboard.renderers import palette
@@ -283,7 +284,7 @@ class EditorScreen(Screen):
         cell = cursor.cell if cursor.shown else camera.cell(ui.pointer)
         cell = cell if cell and model.level.grid.contains(cell) and not model.preview else None
         self.view.draw_frame(ui)
-        with ui.clipped(camera.port):
+        with ui.clipped(camera.port) if camera.scrolls else nullcontext():  # Clipping costs a draw call.
             self.view.draw(ui)
             self.board.draw(ui, cell)
         for problem in model.verdict.problems:
