@@ -4,6 +4,7 @@ import pytest
 
 import rogueboard as rb
 from tests.duels.test_balance import BUTTONS, PIECES, mirror
+from tests.souls.fights.helpers import BOSSES
 from tests.souls.test_balance import LEFT, MEMORIES, remembering
 
 
@@ -23,6 +24,19 @@ def test_boss_frames(race, report):
     theirs = [peer for _, peer in rounds]
     detail = f"at best {max(ours):,.0f} against {max(theirs):,.0f} frames a second"
     report("Boss fights, against plain duels", [a / b for a, b in zip(ours[1:], theirs, strict=True)], detail, 0.5)
+
+
+@pytest.mark.parametrize("boss", BOSSES)
+def test_loop_search(benchmark, report, boss):
+    """The rules have been compiled by a short search for one class."""
+    if benchmark.disabled and boss != BOSSES[0]:
+        pytest.skip("one boss is enough to show that the benchmark runs")
+    short = f"souls/{boss}", 1, 0, {"souls.class": "bishop"}
+    rb.audit(*short)
+    full = f"souls/{boss}", None, 1
+    audit = benchmark.pedantic(rb.audit, short if benchmark.disabled else full, {"workers": 2}, rounds=1)
+    detail = f"{audit.seconds:.1f} s. {audit.searched[0]}"
+    report(f"A search for loops against souls/{boss} ÷ a minute", [audit.seconds / 60], detail, at_most=1)
 
 
 @pytest.fixture

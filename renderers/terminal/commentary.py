@@ -21,6 +21,12 @@ _LINES = {
     "adapt": ("It adapts to you: {cause}.", "magenta"),
     "scorch": ("A page of your lore burns.", "bold red"),
 }
+_ADAPTATIONS = {
+    "rhythm": "It has read your rhythm. Break the beat!",
+    "recklessness": "It saw you attack into its blow. Wait for an opening!",
+    "weapon": "It has taken up your favourite weapon.",
+    "grudge": "It remembers your earlier runs, and hits harder.",
+}
 _REFUSALS = {"stamina": "not enough stamina", "cooldown": "not ready", "wall": "no room", "flasks": "none left"}
 _ANSWERS = {"right": "You answer truly.", "wrong": "That is the wrong answer.", "late": "You answer too late."}
 
@@ -31,7 +37,9 @@ def event_lines(frame: Frame, happenings: Iterable[Happening]) -> Iterator[Text]
     for happening in happenings:
         side = sides.get(happening.fighter or 0, "black")
         move = frame.ring.moves[happening.move].title if happening.move else "A blow"
-        if happening.kind in _LINES:
+        if happening.kind == "adapt" and happening.cause in _ADAPTATIONS:
+            yield Text(_ADAPTATIONS[happening.cause], "bold magenta")
+        elif happening.kind in _LINES:
             line, style = _LINES[happening.kind]
             facts = {"amount": f"{round(happening.amount, 1):g}", "cause": happening.cause.replace("-", " ")}
             yield Text(printable(line.format(who=fighter_name(frame, side), move=move, **facts)), style)

@@ -13,7 +13,8 @@ from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.config.scenario_base import HUMAN
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.modes import AnySession
-from rogueboard.scenarios.souls import memory_file
+from rogueboard.scenarios.persist import files
+from rogueboard.scenarios.souls import endings, memory_file
 from rogueboard.scenarios.souls.memory import FightUpdate, MemoryUpdate, forget
 from rogueboard.scenarios.souls.memory_text import describe_memory
 from rogueboard.scenarios.souls.run import Run
@@ -67,13 +68,26 @@ def _prepare_duel(duel: Duel) -> Writer:
 
 
 def _prepare_run(run: Run) -> Writer:
-    """Return the job that writes a run's unwritten updates, including the habits of an unfinished fight."""
+    """Return the job that writes a run's unwritten updates, with an unfinished fight's habits, and its endings."""
     if not run.has_human:
         return do_nothing
     if run.is_fighting and run.duel:
         run.journey.watch(run.duel.habits())
     updates, run.journey.unwritten = run.journey.unwritten, []
-    return partial(_write_updates, run.scenario.memory_path, updates)
+    write_memory = partial(_write_updates, run.scenario.memory_path, updates)
+    if not (updates and endings.UNLOCK in run.journey.memory.unlocks):
+        return write_memory
+    page = endings.endings_markdown(run.journey.memory)
+    return lambda: write_memory() + _write_endings(page)
+
+
+def _write_endings(page: str) -> list[str]:
+    """Write the page of endings into the player's folder, and return a warning if that fails."""
+    try:
+        files.write_bytes(files.home_folder() / endings.FILE, page.encode())
+    except FileError as error:
+        return [str(error)]
+    return []
 
 
 _PREPARERS: dict[str, Callable[[Any], Writer]] = {

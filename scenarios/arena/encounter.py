@@ -61,6 +61,7 @@ class Encounter:
         for name in REMEMBERED_HABITS:
             setattr(memory, name, getattr(known.habits, name))
         memory.fights, memory.deaths, memory.class_uses = known.fights, known.deaths, known.class_uses
+        memory.offences = known.offences
         memory.favourite_weapon = _index_or_none(known.favourite_weapon, weapons)
         memory.last_weapon = _index_or_none(known.last_weapon, weapons)
         memory.last_piece = _index_or_none(known.last_piece, PIECES)

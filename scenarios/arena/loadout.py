@@ -44,8 +44,9 @@ NO_HABITS = Habits()
 class BossMemory:
     """What one boss remembers: the player's `habits` over all boss `fights`, and their `deaths` to this boss.
 
-    `class_uses` counts fights with the present class. The last three describe the last finished run, if there was
-    one; `last_dodge` is left, right or None.
+    `class_uses` counts fights with the present class. The `last_` fields describe the last finished run, if there was
+    one; `last_dodge` is left, right or None. `offences` counts the talks skipped, the people killed and the betrayals
+    of earlier runs.
     """
 
     habits: Habits = NO_HABITS
@@ -56,3 +57,4 @@ class BossMemory:
     last_piece: str | None = None
     last_weapon: str | None = None
     last_dodge: str | None = None
+    offences: int = 0

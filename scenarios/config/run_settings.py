@@ -39,6 +39,7 @@ class CampTable(SettingsTable):
     )
     explores: bool = bool_field(True, "to fight the optional bosses and the hidden one")
     listens: bool = bool_field(True, "to hear dialogue out")
+    keeps_shard: bool = bool_field(False, "to keep the Phase Shard for the last floor")
     betrays: bool = bool_field(False, "to betray the Ash Sister at her last camp")
     kills: bool = bool_field(False, "to kill each person at their last camp")
 

@@ -4,7 +4,7 @@ from rogueboard.scenarios.config.run_settings import STATS
 from rogueboard.scenarios.souls import memory_text, npcs
 from rogueboard.scenarios.souls.memory import forget
 from rogueboard.scenarios.souls.menu_node import MenuNode
-from rogueboard.scenarios.souls.state import REMORSE, RunState
+from rogueboard.scenarios.souls.state import PHASE_SHARD, REMORSE, RunState
 from rogueboard.scenarios.souls.story import STORY
 from rogueboard.scenarios.souls.view import Choice
 
@@ -54,12 +54,23 @@ def camp_menu(run: RunState) -> MenuNode:
     menu.add_link(Choice("level", "Level up", cost), "level")
     has_spare = len(run.weapons) > 1
     menu.add_link(Choice("equip", "Change weapon", "" if has_spare else "You carry only one.", has_spare), "equip")
+    if PHASE_SHARD in run.keepsakes and run.shard_raised:
+        menu.offer(Choice("shard", "Put the Phase Shard away", "Keep it for a later fight."), _turn_shard)
+    elif PHASE_SHARD in run.keepsakes:
+        detail = "It is spent on the next boss to copy you, who gets a Pawn instead."
+        menu.offer(Choice("shard", "Raise the Phase Shard", detail), _turn_shard)
     if REMORSE in run.keepsakes:
         menu.add_link(Choice("remorse", "Look into the Shard of Remorse", STORY.keepsake[REMORSE].text), "remorse")
     menu.add_link(
         Choice("journal", "Read your journal", f"{len(run.readable_lore)} of {len(STORY.lore)} entries"), "journal"
     )
     return menu.add_link(Choice("memory", memory_text.TITLE), "memory")
+
+
+def _turn_shard(run: RunState) -> None:
+    """Raise the Phase Shard, or put it away."""
+    run.shard_raised = not run.shard_raised
+    run.go("camp", "", STORY.scene["shard_raised" if run.shard_raised else "shard_put_away"])
 
 
 def descend(run: RunState) -> None:

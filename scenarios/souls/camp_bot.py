@@ -30,6 +30,7 @@ def _camp_choices(run: RunState, policy: CampTable) -> list[str]:
         "level": _next_level(run, policy),
         "equip": policy.weapon != run.weapon and policy.weapon in run.weapons,
         **{npc: run.is_room_haunted(npc) or _npc_choice(run, policy, npc) for npc in STORY.npc},
+        "shard": not run.shard_raised and (not policy.keeps_shard or run.floor == len(STORY.floor)),
         "remorse": True,
         "skip": not policy.explores,
         "fight": True,

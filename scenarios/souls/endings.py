@@ -1,6 +1,8 @@
 """The menus at the end of a run: the throne, its endings, and death."""
 
-from rogueboard.scenarios.souls.memory import append_to_field
+from collections.abc import Iterator
+
+from rogueboard.scenarios.souls.memory import Memory, append_to_field
 from rogueboard.scenarios.souls.menu_node import MenuNode
 from rogueboard.scenarios.souls.state import RunState
 from rogueboard.scenarios.souls.story import STORY
@@ -8,6 +10,7 @@ from rogueboard.scenarios.souls.view import Choice
 from rogueboard.scenarios.view import Outcome
 
 TITLE, UNLOCK = "The endings", "endings"
+FILE = "lore/endings.md"  # In the player's folder
 _CONFIRM_ENDING = "End the run this way?"  # The first ending lies where "Go on" has just been.
 
 
@@ -39,12 +42,20 @@ def ending_menu(run: RunState) -> MenuNode:
 
 def endings_menu(run: RunState) -> MenuNode:
     """Return the list of all endings, saying which have been reached and how to reach the rest."""
-    text = []
-    for key, ending in STORY.ending.items():
-        note = "reached" if f"ending-{key}" in run.memory.unlocks else (ending.needs or ending.choice).rstrip(".")
-        text.append(f"{ending.title} ({note}). {ending.text}")
-    menu = MenuNode(run, TITLE, text)
+    menu = MenuNode(run, TITLE, [f"{heading}. {text}" for heading, text in _passages(run.memory)])
     return menu if run.outcome else menu.add_back_link("journal")
+
+
+def endings_markdown(memory: Memory) -> str:
+    """Return the page of all endings, as the text of `FILE`."""
+    return "\n".join([f"# {TITLE}\n", *(f"## {heading}\n\n{text}\n" for heading, text in _passages(memory))])
+
+
+def _passages(memory: Memory) -> Iterator[tuple[str, str]]:
+    """Yield each ending's title, with whether it has been reached or what it needs, and its text."""
+    for key, ending in STORY.ending.items():
+        note = "reached" if f"ending-{key}" in memory.unlocks else (ending.needs or ending.choice).rstrip(".")
+        yield f"{ending.title} ({note})", ending.text
 
 
 def death_menu(run: RunState) -> MenuNode:

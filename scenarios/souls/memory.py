@@ -57,6 +57,7 @@ class Memory(BaseModel, defer_build=True):
     dialogue_skipped: Count = 0
     npcs_killed: Count = 0
     betrayed_ash_sister: bool = False
+    betrayals: Count = 0
     lore: list[str] = []
     unlocks: list[str] = []
 
@@ -65,6 +66,11 @@ class Memory(BaseModel, defer_build=True):
         """The totals of the player's habits, each capped at `MAX_COUNT`."""
         found = self.dodge_left_count, self.dodge_right_count, self.attacks, self.passive_frames
         return Habits(*(min(MAX_COUNT, count) for count in (*found, sum(self.items_used.values()), self.heals_used)))
+
+    @property
+    def times_betrayed(self) -> int:
+        """How often the player has betrayed the Ash Sister. A file may say only that they have."""
+        return max(self.betrayals, int(self.betrayed_ash_sister))
 
     def deaths_to(self, boss: str) -> int:
         """Return how often the player has died to that boss, including any count that names no boss."""
@@ -86,6 +92,7 @@ class Memory(BaseModel, defer_build=True):
             last_piece=last.piece if last.piece in STORY.piece else None,
             last_weapon=last.weapon if last.weapon in STORY.weapon else None,
             last_dodge=last.dodge if last.dodge in _DODGES else None,
+            offences=min(MAX_COUNT, self.dialogue_skipped + self.npcs_killed + self.times_betrayed),
         )
 
     def warnings(self) -> list[str]:
@@ -169,6 +176,11 @@ def set_field(name: str, value: Any) -> MemoryUpdate:
 def append_to_field(name: str, entry: str) -> MemoryUpdate:
     """Return an update that appends an entry to a list in the memory, unless it is there already."""
     return lambda memory: setattr(memory, name, list(dict.fromkeys([*getattr(memory, name), entry])))
+
+
+def record_betrayal(memory: Memory) -> None:
+    """Count a betrayal of the Ash Sister."""
+    memory.betrayals, memory.betrayed_ash_sister = memory.times_betrayed + 1, True
 
 
 def forget(memory: Memory) -> None:

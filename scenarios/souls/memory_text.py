@@ -57,6 +57,8 @@ def _describe_history(memory: Memory) -> list[str]:
         found.append(f"You have walked out of {pluralize(memory.dialogue_skipped, 'conversation')}.")
     if memory.npcs_killed:
         found.append(f"You have killed {pluralize(memory.npcs_killed, 'person', 'people')} who meant you no harm.")
-    if memory.betrayed_ash_sister:
+    if (betrayals := memory.times_betrayed) > 1:
+        found.append(f"You have betrayed the Ash Sister {betrayals:,} times.")
+    elif betrayals:
         found.append("You betrayed the Ash Sister.")
     return found

@@ -1,6 +1,6 @@
 """The menus for visiting the characters at a camp: talking to them, betraying them and killing them."""
 
-from rogueboard.scenarios.souls.memory import increment_field, set_field
+from rogueboard.scenarios.souls.memory import increment_field, record_betrayal
 from rogueboard.scenarios.souls.menu_node import MenuNode
 from rogueboard.scenarios.souls.state import FRAGMENT, RunState
 from rogueboard.scenarios.souls.story import STORY
@@ -79,7 +79,7 @@ def _betray(run: RunState, npc: str) -> None:
     """Pay the player for betraying the character, who then haunts the camp."""
     run.betrayed = run.haunted = True
     run.ashlight += run.prices.betrayal
-    run.update_memory(set_field("betrayed_ash_sister", True))
+    run.update_memory(record_betrayal)
     run.go("deed", npc, STORY.npc[npc].betray)
 
 

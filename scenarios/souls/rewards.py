@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rogueboard.scenarios.arena.encounter import EncounterResult
 from rogueboard.scenarios.arena.loadout import NO_HABITS
-from rogueboard.scenarios.souls import camp
+from rogueboard.scenarios.souls import camp, endings
 from rogueboard.scenarios.souls.memory import FightUpdate, append_to_field
 from rogueboard.scenarios.souls.menu_node import MenuNode
 from rogueboard.scenarios.souls.state import PHASE_SHARD, RunState
@@ -30,6 +30,7 @@ def apply_fight_result(run: RunState, outcome: Outcome | None, result: Encounter
     news = []
     if result.shard_used:
         run.keepsakes.remove(PHASE_SHARD)
+        run.shard_raised = False
         news.append("The Phase Shard is spent.")
     if winner == "white":
         run.beaten.append(boss)
@@ -60,6 +61,8 @@ def _reward(run: RunState, boss: str, passive: str) -> Iterator[str]:
         run.haunted, run.burnt = False, []
     if rewards.unlocks:
         run.update_memory(append_to_field("unlocks", rewards.unlocks))
+    if rewards.unlocks == endings.UNLOCK:
+        yield f"All the endings are in your journal, and in {endings.FILE} in your Rogueboard folder."
 
 
 def rewards_menu(run: RunState) -> MenuNode:

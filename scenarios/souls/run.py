@@ -147,7 +147,9 @@ class Run(Session[RunScenario, str]):
             return None
         build = state.build()
         seed = self._rng(self.number, boss, state.retreats).getrandbits(32)
-        return Encounter(boss, build, state.memory.boss_memory(boss, build.piece)), seed
+        known = state.memory.boss_memory(boss, build.piece)
+        earlier = max(0, known.offences - build.offences - state.betrayed)  # The memory has this run's too.
+        return Encounter(boss, build, replace(known, offences=earlier)), seed
 
     def legal_actions(self) -> list[str]:
         """Return the keys of the page's available choices, or the two ways to end the fight that is due."""

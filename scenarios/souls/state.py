@@ -53,6 +53,7 @@ class RunState:
     betrayed: bool = False
     haunted: bool = False
     remorseful: bool = False
+    shard_raised: bool = False  # Whether the player has chosen to spend the Phase Shard on the next copy
     retreats: Count = 0
     told: Habits = NO_HABITS  # The present fight's habits that are in the memory already
     dodges: tuple[Count, Count] = (0, 0)
@@ -131,7 +132,7 @@ class RunState:
             weapon=self.weapon,
             levels={stat: level for stat, level in self.levels.items() if level},
             passives=tuple(self.passives),
-            phase_shard=PHASE_SHARD in self.keepsakes,
+            phase_shard=self.shard_raised and PHASE_SHARD in self.keepsakes,
             met=tuple(floor.boss for floor in STORY.floor if floor.optional and floor.boss in self.met),
             offences=len(self.skipped) + len(self.killed),
             unheard=tuple(sorted({riddle for entry in STORY.lore.values() for riddle in entry.answers} - heard)),

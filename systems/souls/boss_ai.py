@@ -28,6 +28,7 @@ from rogueboard.systems.souls.counters import (
     has_attack_slot,
     lay_snare,
     plan_against_passivity,
+    plan_class_answer,
     plan_snare,
     react_to_player,
     start_boss_move,
@@ -35,6 +36,7 @@ from rogueboard.systems.souls.counters import (
 from rogueboard.systems.souls.habit_model import update_habit_model
 from rogueboard.systems.souls.phases import announce_phase, copies_last_build, reshuffle
 from rogueboard.systems.souls.punishments import announce_punishments
+from rogueboard.systems.souls.rhythm_counters import off_beat_delay, plan_against_rhythm
 
 MAX_CHASE_FRAMES = FPS  # How long it walks after a player before it thinks of another move
 REACH_MARGIN = 25 * PIXEL  # How far inside its reach it comes
@@ -57,14 +59,17 @@ def pick_move(w: World) -> int:
 
 @kernel
 def start_planned_move(w: World, body: int) -> None:
-    """Start the body's planned move, with a random delay, and perhaps plan a snare to follow it."""
+    """Start the body's planned move, perhaps with a delay, and perhaps plan a snare to follow."""
     body_state, phase, current = BossBodyState(w, body), PhaseDef(w, phase_row(w)), ActiveMove(w, body)
     if body_state.counter_cause:
         announce_adaptation(w, body, body_state.counter_cause, body_state.plan)
     start_boss_move(w, body, body_state.plan)
     move = MoveDef(w, body_state.plan)
-    if phase.delay and move.kind == STRIKE and move.startup > RELEASE_FRAMES:
-        current.hold, current.hold_at = roll(w, phase.delay + 1), move.startup - RELEASE_FRAMES
+    if move.kind == STRIKE and move.startup > RELEASE_FRAMES:
+        delay = off_beat_delay(w, move.startup + current.hold)
+        if delay or phase.delay:
+            current.hold += delay if delay else roll(w, phase.delay + 1)
+            current.hold_at = move.startup - RELEASE_FRAMES
     if is_attack(w, body_state.plan):
         plan_snare(w, body)
     body_state.plan = body_state.counter_cause = 0
@@ -83,7 +88,7 @@ def step_boss_body(w: World, body: int) -> None:
         return
     if body_state.plan == 0 or now(w) > body_state.ready_at + MAX_CHASE_FRAMES:
         body_state.ready_at, body_state.counter_cause = now(w), 0
-        if not plan_against_passivity(w, body):
+        if not (plan_against_rhythm(w, body) or plan_against_passivity(w, body) or plan_class_answer(w, body)):
             body_state.plan = pick_move(w)
     move = MoveDef(w, body_state.plan)
     if move.kind == STRIKE and gap_to_player(w, body) > max(PIXEL, move.reach + move.travel - REACH_MARGIN):

@@ -38,12 +38,23 @@ class SoulsRules(Static, slot=300):
     on_items: I16
     on_passivity: I16
     on_aggression: I16
+    on_rhythm: I16
+    on_off_beat: I16
+    weapon_bonus: I16
+    reckless_frames: I16
 
 
 class ClassCounter(Static, slot=301):
     """The move with which a boss counters each piece."""
 
     move: I16
+
+
+class ClassAnswer(Static, slot=574):
+    """For each boss and then each piece, a move that it keeps for that class, and the chance that it picks it."""
+
+    move: I16
+    chance: I16
 
 
 class BossDef(Static, slot=302):
@@ -73,6 +84,12 @@ class PhaseDef(Static, slot=303):
     riddle_every: I16
     reshuffle_every: I16
     burns_lore: Flag
+
+
+class CopyStrength(Static, slot=576):
+    """For each phase and then each piece, the percentage of that piece's damage that a copy of it deals."""
+
+    percent: I16
 
 
 class PhaseMove(Static, slot=304):
@@ -122,6 +139,7 @@ class RememberedHabits(State, slot=311):
     fights: I32
     deaths: I32
     class_uses: I32
+    offences: I32  # Those of earlier runs
     favourite_weapon: I16  # This and the next two may be NONE.
     last_piece: I16
     last_weapon: I16
@@ -150,12 +168,13 @@ class BossFightState(State, slot=313):
     drank_at: I32
     noticed: I32  # The first frame of the last of the player's moves that it has reacted to
     phase: I8
-    weapon: I8  # That of a boss who mirrors the player, or NONE
+    weapon: I8  # The one that the boss has taken from the player, or NONE
     snare_direction: I8  # The direction that the last snare was laid for, or 0
     drank_twice: Flag  # Whether the player has drunk twice in quick succession
     lunge_pending: Flag  # Whether to lunge at the player during this drink
     shard_used: Flag
     shard_holds: Flag
+    weapon_shown: Flag
 
 
 class BossBodyState(State, slot=314):
@@ -166,6 +185,15 @@ class BossBodyState(State, slot=314):
     burns_until: I32
     plan: I16
     counter_cause: I16  # The habit that the plan counters, or 0
+
+
+class Lapses(State, slot=575):
+    """What the boss has seen of a player who is not watching it."""
+
+    hit_at: I32
+    attack_began: I32  # When their last reckless attack began
+    reckless_until: I32
+    read: I16  # The buttons whose rhythm it has read
 
 
 class RiddleState(State, slot=315):

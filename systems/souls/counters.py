@@ -1,7 +1,7 @@
 """A boss's counters to the player's habits. Each is an ordinary telegraphed move, with an event that says why."""
 
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each, mark
+from rogueboard.ecs.primitives import each, mark, rows
 from rogueboard.ecs.rng import roll
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import BISHOP, BLACK, KNIGHT, QUEEN
@@ -21,16 +21,18 @@ from rogueboard.systems.duel.components import (
     MoveDef,
     MoveUsage,
     Projectile,
+    Stamina,
     Vitals,
 )
 from rogueboard.systems.duel.fighters import clamp_to_walls, kit_of, now
 from rogueboard.systems.duel.moves import is_attack, start_move
 from rogueboard.systems.duel.projectiles import spawn_projectile
-from rogueboard.systems.souls.boss import announce_adaptation
+from rogueboard.systems.souls.boss import announce_adaptation, boss_row
 from rogueboard.systems.souls.components import (
     PLAYER,
     BossBodyState,
     BossFightState,
+    ClassAnswer,
     ClassCounter,
     CounterChances,
     SoulsRules,
@@ -142,7 +144,14 @@ def react_to_player(w: World, body: int) -> None:
 
 @inline
 def plan_against_passivity(w: World, body: int) -> bool:
-    """Plan a grab by chance if the player is passive, and return whether one was planned."""
+    """Plan a grab by chance if the player is passive, and return whether one was planned.
+
+    A player whose attack costs stamina is not passive while they lack enough for it and a dodge.
+    """
+    kit = Kit(w, kit_of(w, PLAYER))
+    cost = MoveDef(w, kit.on_attack).cost
+    if cost and Stamina(w, PLAYER).left < min(cost + MoveDef(w, kit.on_dodge).cost, Stamina(w, PLAYER).most):
+        return False
     idle = now(w) - HabitCounts(w, PLAYER).attacked_at > TURTLING_FRAMES
     grabs = SoulsRules(w).on_passivity != 0 and roll_chance(
         w, max(CounterChances(w).passivity, SoulsRules(w).read_chance * idle)
@@ -150,6 +159,16 @@ def plan_against_passivity(w: World, body: int) -> bool:
     if grabs:
         BossBodyState(w, body).plan, BossBodyState(w, body).counter_cause = SoulsRules(w).on_passivity, FOR_PASSIVITY
     return grabs
+
+
+@inline
+def plan_class_answer(w: World, body: int) -> bool:
+    """Plan by chance the move that the boss keeps for the player's class, and return whether it was planned."""
+    answer = ClassAnswer(w, boss_row(w) * rows(w, ClassCounter) + kit_of(w, PLAYER))
+    plans = roll_chance(w, answer.chance)
+    if plans:
+        BossBodyState(w, body).plan, BossBodyState(w, body).counter_cause = answer.move, FOR_CLASS
+    return plans
 
 
 @inline

@@ -15,6 +15,7 @@ from rogueboard.systems.souls.components import (
     RECENT_SECONDS,
     BossDef,
     CounterChances,
+    Loadout,
     PhaseDef,
     RecentHabits,
     RememberedHabits,
@@ -70,6 +71,8 @@ def estimate_habits(w: World) -> None:
     chances.piece = counter_chance(
         w, 1 + use_memory * EVIDENCE_PER_FIGHT * min(MAX_CLASS_FIGHTS, memory.class_uses), deaths
     )
+    if use_memory and memory.favourite_weapon == Loadout(w).weapon:
+        chances.piece = min(SoulsRules(w).most_chance, chances.piece + SoulsRules(w).weapon_bonus)
 
 
 @inline

@@ -1,12 +1,14 @@
 """Adds the bosses' columns, tables and rules to a DuelBuilder."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from rogueboard.systems.board.settings import SettingError
 from rogueboard.systems.duel.builder import DuelBuilder, index_of_choice, table_row
 from rogueboard.systems.duel.components import FPS
+from rogueboard.systems.duel.rhythm import rhythm_columns, track_rhythms
 from rogueboard.systems.duel.settings import FighterTable
-from rogueboard.systems.souls import boss_ai, gear, phases, punishments, render_state, riddles
+from rogueboard.systems.souls import boss_ai, gear, phases, punishments, render_state, rhythm_counters, riddles
 from rogueboard.systems.souls import components as c
 from rogueboard.systems.souls.settings import MAX_BITSET_SIZE, ArenaBossTable, PhaseTable, SoulsSettings
 
@@ -31,6 +33,8 @@ def install(builder: DuelBuilder, settings: SoulsSettings) -> None:
         raise SettingError("souls.counters.dodge", problem)
     answers = {f"on_{name}": builder.move_row("", move) for name, move in counters}
     mirror = index_of_choice("souls.mirror", souls.mirror, builder.duelists, "duelist")
+    if settings.duelist[souls.mirror].loop:
+        raise SettingError("souls.mirror", f"{souls.mirror} plays a loop, which a boss cannot")
     builder.tables[c.SoulsRules] = [
         table_row(c.SoulsRules, dict(souls, mirror=mirror, weapons=len(settings.weapon)) | answers)
     ]
@@ -40,7 +44,7 @@ def install(builder: DuelBuilder, settings: SoulsSettings) -> None:
     builder.tables[c.Gear] = [
         table_row(c.Gear, dict(t)) for t in (*settings.weapon.values(), *settings.passive.values())
     ]
-    builder.tables |= {c.BossDef: [], c.PhaseDef: [], c.PhaseMove: []}
+    builder.tables |= {c.BossDef: [], c.ClassAnswer: [], c.PhaseDef: [], c.CopyStrength: [], c.PhaseMove: []}
     for key, boss in settings.arena_boss.items():
         _add_boss(builder, settings, f"arena_boss.{key}", boss)
     builder.components.append(c.BossBodyState)
@@ -63,10 +67,19 @@ def install(builder: DuelBuilder, settings: SoulsSettings) -> None:
     ]
     builder.rules += [punishments.boss_fight_damage_bonus, punishments.punish_healing, punishments.burn_lore]
     builder.rules += [riddles.riddles, riddles.bot_answer_riddle, render_state.pose_boss]
+    if counters.rhythm:
+        builder.sizes = rhythm_columns(1) | builder.sizes | {c.Lapses: 1}
+        builder.rules += [track_rhythms, rhythm_counters.note_lapse, rhythm_counters.read_rhythm]
 
 
 def _add_boss(builder: DuelBuilder, settings: SoulsSettings, key: str, boss: ArenaBossTable) -> None:
-    """Add a boss's rows of BossDef, PhaseDef and PhaseMove."""
+    """Add a boss's rows of BossDef, ClassAnswer, PhaseDef, CopyStrength and PhaseMove."""
+    classes: list[Any] = [settings.fighter[name].like or name for name in builder.roster]
+    answers = {
+        piece: (_boss_move_row(builder, f"{key}.answers.{piece}.move", answer.move), answer.chance)
+        for piece, answer in boss.answers.items()
+    }
+    builder.tables[c.ClassAnswer] += [answers.get(piece, (0, 0)) for piece in classes]
     for name, riddle in boss.riddles.items():
         if len({answer.strip().casefold() for answer in (riddle.answer, *riddle.wrong)}) < riddles.ANSWERS:
             raise SettingError(f"{key}.riddles.{name}.wrong", "the three answers must all differ")
@@ -95,7 +108,16 @@ def _add_boss(builder: DuelBuilder, settings: SoulsSettings, key: str, boss: Are
         numbers |= {"mirrors": c.MIRRORS.index(phase.mirrors), "recalls": c.RECALLS.index(phase.recalls)}
         builder.tables[c.PhaseDef].append(table_row(c.PhaseDef, dict(phase) | numbers))
         builder.tables[c.PhaseMove] += moves
+        builder.tables[c.CopyStrength] += [(phase.strength.get(piece, 100),) for piece in classes]
         builder.fighters = max(builder.fighters, 1 + phase.bodies)
+
+
+def _boss_move_row(builder: DuelBuilder, key: str, name: str) -> int:
+    """Return the row of a move that a boss picks. Raises SettingError if it is of a kind that no boss can use."""
+    row = builder.move_row(key, name)
+    if row and (kind := builder.settings.move[name].kind) not in _BOSS_MOVES:
+        raise SettingError(key, f"{name} is a {kind}; a boss picks a {', '.join(_BOSS_MOVES)}")
+    return row
 
 
 def _phase_moves(
@@ -104,9 +126,7 @@ def _phase_moves(
     """Yield the row of each of the phase's moves, with the boss that must have been met for it, or NONE."""
     bosses = list(settings.arena_boss)
     for name in phase.moves:
-        yield builder.move_row(f"{where}.moves", name), c.NONE
-        if (kind := settings.move[name].kind) not in _BOSS_MOVES:
-            raise SettingError(f"{where}.moves", f"{name} is a {kind}; a boss picks a {', '.join(_BOSS_MOVES)}")
+        yield _boss_move_row(builder, f"{where}.moves", name), c.NONE
     for field, names in ("borrows", phase.borrows), ("borrows_if_met", phase.borrows_if_met):
         for name in names:
             lender = index_of_choice(f"{where}.{field}", name, bosses, "boss")

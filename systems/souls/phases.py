@@ -1,7 +1,7 @@
 """Starts a boss's phases. Each has its own bodies and health, so neither damage nor healing crosses between them."""
 
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each, mark
+from rogueboard.ecs.primitives import each, mark, rows
 from rogueboard.ecs.rng import roll
 from rogueboard.ecs.scheduler import Phase, on_new_game, system
 from rogueboard.ecs.world import World
@@ -26,17 +26,28 @@ from rogueboard.systems.souls.components import (
     LAST_BUILD,
     NONE,
     PLAYER,
+    RECENT,
     BossBodyState,
     BossDef,
     BossFightState,
+    ClassCounter,
+    CopyStrength,
     Loadout,
     PhaseDef,
     RememberedHabits,
     RiddleState,
     SoulsRules,
 )
-from rogueboard.systems.souls.events import FOR_LAST_BUILD, FOR_MIRROR, FOR_RESHUFFLE, FOR_SHARD, GREETING, PHASE
-from rogueboard.systems.souls.gear import equip
+from rogueboard.systems.souls.events import (
+    FOR_LAST_BUILD,
+    FOR_MIRROR,
+    FOR_RESHUFFLE,
+    FOR_SHARD,
+    FOR_WEAPON,
+    GREETING,
+    PHASE,
+)
+from rogueboard.systems.souls.gear import add_percent, equip
 from rogueboard.systems.souls.habit_model import estimate_habits
 
 FIRST_RIDDLE_DELAY = 2 * FPS
@@ -61,19 +72,33 @@ def copies_last_build(w: World) -> bool:
 
 @inline
 def choose_phase_kit(w: World) -> int:
-    """Return the kit of the phase's bodies. For a mirror, also choose its weapon or use up the Phase Shard."""
+    """Return the kit of the phase's bodies, and choose their weapon. A mirror may use up the Phase Shard.
+
+    A boss takes up the player's most used weapon, except in a phase that ignores the memory.
+    """
     fight, memory, mirrors = BossFightState(w), RememberedHabits(w), PhaseDef(w, phase_row(w)).mirrors
     fight.shard_holds = mirrors != 0 and Loadout(w).phase_shard and not fight.shard_used
     fight.shard_used |= fight.shard_holds
-    fight.weapon = NONE
-    if mirrors == 0 or fight.shard_holds:
-        return PAWN if mirrors else PhaseDef(w, phase_row(w)).kit
+    if fight.shard_holds:
+        fight.weapon = NONE
+        return PAWN
+    if mirrors == 0:
+        fight.weapon = NONE if PhaseDef(w, phase_row(w)).recalls == RECENT else memory.favourite_weapon
+        return PhaseDef(w, phase_row(w)).kit
     if copies_last_build(w):
         fight.weapon = memory.last_weapon
         return memory.last_piece
     known = mirrors == CLASS and memory.favourite_weapon != NONE
     fight.weapon = memory.favourite_weapon if known else Loadout(w).weapon
     return kit_of(w, PLAYER)
+
+
+@inline
+def scale_copy(w: World, body: int) -> None:
+    """Scale a copy's damage by the phase's `strength` for its class."""
+    stats = Stats(w, body)
+    extra = CopyStrength(w, phase_row(w) * rows(w, ClassCounter) + stats.kit).percent - 100
+    stats.attack, stats.ranged = add_percent(stats.attack, extra), add_percent(stats.ranged, extra)
 
 
 @kernel
@@ -95,6 +120,8 @@ def start_phase(w: World, x: int, pause: int) -> None:
         vitals.safe_until, vitals.free_at, vitals.reeling = now(w) + pause - (pause == 0), now(w) + pause + 1, 0
         body_state.ready_at, body_state.plan, body_state.snare_at = now(w) + pause + phase.least_rest * body, 0, 0
         body_state.burns_until, Stats(w, body).slowness = 0, SoulsRules(w).mirror_slowness if phase.mirrors else 0
+        if phase.mirrors:
+            scale_copy(w, body)
         if fight.weapon != NONE:
             equip(w, body, fight.weapon)
     Team(w, BLACK).most = phase_health(w) * boss.phase_count
@@ -113,12 +140,15 @@ def spawn_boss(w: World) -> None:
 
 @kernel
 def announce_phase(w: World) -> None:
-    """Say the phase's greeting, and announce what a mirror copies."""
+    """Say the phase's greeting, and announce what a mirror copies, or the weapon that the boss has taken up."""
     fight = BossFightState(w)
     say_once(w, GREETING, fight.phase)
     if PhaseDef(w, phase_row(w)).mirrors:
         cause = FOR_LAST_BUILD if copies_last_build(w) else FOR_MIRROR
         announce_adaptation(w, 1, FOR_SHARD if fight.shard_holds else cause, 0)
+    elif fight.weapon != NONE and not fight.weapon_shown:
+        fight.weapon_shown = True
+        announce_adaptation(w, 1, FOR_WEAPON, 0)
 
 
 @kernel

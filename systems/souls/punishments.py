@@ -19,7 +19,7 @@ from rogueboard.systems.souls.components import (
     RememberedHabits,
     SoulsRules,
 )
-from rogueboard.systems.souls.events import FOR_CRUELTY, FOR_DEATHS, FOR_HEALING, FOR_NO_LEVELS, SCORCH
+from rogueboard.systems.souls.events import FOR_CRUELTY, FOR_DEATHS, FOR_GRUDGE, FOR_HEALING, FOR_NO_LEVELS, SCORCH
 from rogueboard.systems.souls.gear import is_flame
 
 HEALS_PER_FLASK = 3  # A king's parry counts as a third of one.
@@ -32,7 +32,8 @@ def punishment_bonus(w: World) -> int:
     if punishes == UNLEVELLED:
         levels = loadout.health_level + loadout.attack_level + loadout.defense_level + loadout.stamina_level
         return rules.unlevelled if levels == 0 else 0
-    return min(rules.most_offence, rules.offence * loadout.offences) if punishes == CRUELTY else 0
+    offences = loadout.offences + RememberedHabits(w).offences
+    return min(rules.most_offence, rules.offence * offences) if punishes == CRUELTY else 0
 
 
 @kernel
@@ -42,8 +43,15 @@ def announce_punishments(w: World) -> None:
     if deaths:
         say_once(w, FOR_DEATHS, deaths - 1)
         announce_adaptation(w, 1, FOR_DEATHS, 0)
-    if punishment_bonus(w):
-        announce_adaptation(w, 1, FOR_NO_LEVELS if BossDef(w, boss_row(w)).punishes == UNLEVELLED else FOR_CRUELTY, 0)
+    if punishment_bonus(w) == 0:
+        return
+    if BossDef(w, boss_row(w)).punishes == UNLEVELLED:
+        announce_adaptation(w, 1, FOR_NO_LEVELS, 0)
+        return
+    if Loadout(w).offences:
+        announce_adaptation(w, 1, FOR_CRUELTY, 0)
+    if RememberedHabits(w).offences:
+        announce_adaptation(w, 1, FOR_GRUDGE, 0)
 
 
 @damage_bonus.rule()

@@ -35,6 +35,10 @@ class LinesTable(SparseTable):
     passivity: list[Line] = lines_field("a grab, in each phase")
     aggression: list[Line] = lines_field("a parry, in each phase")
     piece: list[Line] = lines_field("an answer to the player's class, in each phase")
+    rhythm: list[Line] = lines_field("a rhythm that it has read, in each phase")
+    recklessness: list[Line] = lines_field("a parry of an attack outside an opening, in each phase")
+    weapon: list[Line] = lines_field("taking up the player's most used weapon")
+    grudge: list[Line] = lines_field("the offences of earlier runs, if it punishes cruelty")
     punishment: list[Line] = lines_field("what it punishes, in each phase")
     mirror: list[Line] = lines_field("copying the player")
     last_build: list[Line] = lines_field("copying the last run's build")
@@ -72,12 +76,22 @@ class PhaseTable(SparseTable):
     mirrors: Annotated[Literal["nobody", "class", "last-build"], CaseInsensitive] = Field(
         "nobody", description="nobody, class or last-build"
     )
+    strength: dict[PieceName, Annotated[int, Field(ge=0, le=1000)]] = Field(
+        {}, description="the percentage of each class's damage that its copy deals, up to 1,000, like { rook = 150 }"
+    )
     recalls: Annotated[Literal["memory", "once", "live", "recent"], CaseInsensitive] = Field(
         "memory", description="memory; once or live, to add this fight; or recent, for the last ten seconds alone"
     )
     riddle_every: int = int_field(0, "the frames between two riddles", 30_000)
     reshuffle_every: int = int_field(0, "the frames after which it takes up other moves", 30_000)
     burns_lore: bool = bool_field(False, "if each pillar of flame that hits burns a lore entry")
+
+
+class AnswerTable(SettingsTable):
+    """A move that a boss keeps for one class."""
+
+    move: LowercaseStr = Field(description="the key of a [move.KEY]")
+    chance: int = int_field(25, "the percentage of its moves for which it picks this one", 100)
 
 
 class ArenaBossTable(SettingsTable):
@@ -94,6 +108,7 @@ class ArenaBossTable(SettingsTable):
         "nothing", description="nothing, unlevelled, healing or cruelty"
     )
     phases: list[PhaseTable] = Field(min_length=1, max_length=10, description="from 1 to 10 tables of phases")
+    answers: dict[PieceName, AnswerTable] = Field({}, description="a table of the moves that it keeps for each class")
     lines: LinesTable = Field(default_factory=default_table(LinesTable), description="a table of what it says")
     riddles: dict[str, RiddleTable] = Field(
         {}, max_length=MAX_BITSET_SIZE, description=f"up to {MAX_BITSET_SIZE} tables of riddles"
@@ -128,6 +143,8 @@ class CountersTable(SettingsTable):
     items: LowercaseStr | None = move_field("that answers item spam")
     passivity: LowercaseStr | None = move_field("that answers passivity")
     aggression: LowercaseStr | None = move_field("that answers aggression")
+    rhythm: LowercaseStr | None = move_field("that meets an attack that it foresees; without one, it foresees none")
+    off_beat: LowercaseStr | None = move_field("that it times to land between the beats of a rhythm")
     pawn: LowercaseStr | None = move_field("that answers a Pawn's attack")
     knight: LowercaseStr | None = move_field("that answers a Knight in the air")
     bishop: LowercaseStr | None = move_field("that answers a Bishop's shot")
@@ -157,13 +174,15 @@ class SoulsTable(SettingsTable):
     read_chance: int = int_field(45, "the percentage chance that a boss counters a habit that it is sure of", 100)
     death_bonus: int = int_field(6, "what each death to that boss adds to the chance", 100)
     most_deaths: int = int_field(5, "the most deaths that count", 100)
+    weapon_bonus: int = int_field(5, "what bringing the most used weapon adds to the chance of a class's counter", 100)
+    reckless_frames: int = int_field(300, "the frames for which a boss remembers a reckless attack", 3600)
     most_chance: int = int_field(75, "the most that the chance can be", 100)
     unlevelled: int = int_field(25, "the percentage that having no levels adds to the damage of a boss who minds", 1000)
     offence: int = int_field(5, "the percentage that each offence adds to the damage of a boss who minds", 1000)
     most_offence: int = int_field(25, "the most that offences add", 1000)
     riddle_seconds: int = int_field(10, "the time for a riddle; 0 is no limit", 500)
     wrong_answer: int = int_field(15, "the percentage of health that a wrong or late answer costs", 100)
-    mirror: LowercaseStr = Field("novice", description="the key of the [duelist.KEY] that a copied piece fights as")
+    mirror: LowercaseStr = Field("average", description="the key of the [duelist.KEY] that a copied piece fights as")
     mirror_slowness: int = int_field(6, "the frames that are added to a copied piece's wind-ups", 60)
     counters: CountersTable = Field(
         default_factory=default_table(CountersTable), description="a [souls.counters] table"

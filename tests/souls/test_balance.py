@@ -1,10 +1,13 @@
 """What the bosses are tuned for. Each is seeded, so a failure is a change and not luck."""
 
 import json
+import random
 
 import pytest
 
 import rogueboard as rb
+from tests.duels.helpers import PIECES
+from tests.duels.test_soak import ROUNDS
 from tests.souls.fights.helpers import BOSSES
 
 LEFT = {"dodge_left_count": 200, "dodge_right_count": 10}
@@ -15,9 +18,29 @@ MEMORIES = [
     ("item spam", "watcher", "healer", "pawn", {}, {"items_used": {"flask": 30}, "boss_fights": 10}),
     ("passivity", "watcher", "turtle", "pawn", {}, {"attacks": 100, "passive_frames": 6000}),
     ("aggression", "fractured", "masher", "pawn", {}, {"attacks": 350, "passive_frames": 100}),
-    ("class", "watcher", "average", "rook", {}, {"class_usage": {"rook": 10}}),
+    ("class", "watcher", "expert", "rook", {}, {"class_usage": {"rook": 10}}),
     ("deaths", "watcher", "left-roller", "pawn", {}, {"total_deaths_to_boss": {"watcher": 5}}),
 ]
+
+MAIN_BOSSES = "watcher", "judge", "entity"
+
+
+def uneven(period, least, most, button, chance):
+    """Presses whose gaps repeat only with the whole period."""
+    frame, presses = 0, []
+    while (frame := frame + chance.randint(least, most)) < period:
+        presses.append(f"{button} {frame}")
+    return ", ".join(presses)
+
+
+CHANCE = random.Random(1)
+LOOPS = {
+    "dodge and attack": "every 56: towards, dodge 0, attack 22",
+    "two halves": "every 127: towards, dodge 0, attack 22, dodge 52, attack 81, attack 99",
+    "block and attack": "every 90: towards, block 30-85, attack 0, item 86",
+    "no rhythm": f"every 3600: towards, {uneven(3600, 15, 70, 'attack', CHANCE)}, "
+    f"{uneven(3600, 40, 120, 'dodge', CHANCE)}, {uneven(3600, 200, 400, 'special', CHANCE)}",
+}
 
 pytestmark = pytest.mark.slow
 
@@ -42,8 +65,40 @@ def test_no_boss_falls_to_one_button_with_any_class(button):
     assert max(rates(f"only-{button}", 20)) < 0.1
 
 
-def test_varied_play_can_beat_every_boss_with_every_class():
-    assert min(rates("varied", 100)) >= 0.25
+def test_varied_play_can_beat_every_boss_with_every_class_but_no_main_boss_nearly_always():
+    matrix = rb.matrix("souls/watcher", 100, 1, bot="varied")
+    assert min(pairing.wins.value for row in matrix.pairings.values() for pairing in row.values()) >= 0.25
+    assert max(row[boss].wins.value for row in matrix.pairings.values() for boss in MAIN_BOSSES) <= 0.9
+
+
+def test_the_king_does_not_run_out_of_time():
+    batch = rb.simulate("souls/entity", 50, 1, {"souls.class": "king"}, bot="varied")
+    assert "timeout" not in batch.reasons
+
+
+@pytest.mark.parametrize("piece", PIECES)
+def test_the_judges_copy_is_the_harder_of_his_phases(piece):
+    def wins(phase):
+        alone = {"arena_boss.judge.phases": [phase], "arena_boss.judge.health": 170, "souls.flasks": 0}
+        return rb.simulate("souls/judge", 40, 1, alone | {"souls.class": piece}, bot="varied").rates["white"].value
+
+    first, copy = rb.load("souls/judge").settings["arena_boss"]["judge"]["phases"]
+    assert wins(copy) < wins(first)
+
+
+@pytest.mark.parametrize("name", LOOPS)
+def test_no_boss_falls_to_a_loop(name):
+    looping = {"duelist.x.loop": LOOPS[name], "souls.weapon": "flame"}
+    matrix = rb.matrix("souls/watcher", 10, 1, looping, bot="x")
+    for boss in BOSSES:
+        assert max(row[boss].wins.value for row in matrix.pairings.values()) <= (0.1 if boss in MAIN_BOSSES else 0.25)
+
+
+@pytest.mark.parametrize("scenario", ["watcher"] if ROUNDS == 1 else [*BOSSES, "run"])
+def test_a_fresh_search_finds_no_loop(scenario):
+    """By default it searches briefly, for the class that loops best. ROGUEBOARD_SOAK_GAMES=200 searches in full."""
+    games, settings = (50, {"souls.class": "queen"}) if ROUNDS == 1 else (100 * ROUNDS, {})
+    assert not rb.audit(f"souls/{scenario}", games, 1, settings).findings
 
 
 @pytest.mark.parametrize("case", MEMORIES, ids=lambda case: case[0])

@@ -181,14 +181,31 @@ def test_the_watchers_memory_fragment_unlocks_a_chapter():
     assert (keepsakes(run), run.journey.lore) == ([], ["the-first-entry"])
 
 
+def test_the_phase_shard_may_be_kept_for_the_entity():
+    run = at_camp(3)
+    assert "shard" not in choices(run)
+    win(run)
+    assert not run.journey.build().phase_shard
+    run.choose("shard")
+    assert "You wrap the Phase Shard up again." in run.choose("shard").text
+    assert not run.journey.build().phase_shard
+    win(run)
+    run.choose("shard")
+    run.choose("fight")
+    assert run.duel.fighter("black").piece == "pawn"
+    assert "phase-shard" in [found.cause for found in run.duel.tick()]
+
+
 def test_the_fractured_ones_phase_shard_is_carried_until_it_is_used():
     run = at_camp(3)
     win(run)
+    run.choose("shard")
     run.choose("fight")
     settle(run, None)
     assert run.journey.build().phase_shard
     win(run, shard_used=True)
     assert not run.journey.build().phase_shard
+    assert "shard" not in choices(run)
 
 
 def test_the_judges_shard_of_remorse_shows_one_memory():

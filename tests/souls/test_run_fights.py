@@ -6,9 +6,11 @@ import pytest
 
 import rogueboard as rb
 from rogueboard.scenarios.arena.encounter import EncounterResult
+from rogueboard.scenarios.souls.memory import Memory
+from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.story import STORY
 from tests.hardening.fuzzing import read_for_editing
-from tests.souls.helpers import HARDY, RUN_SCENARIO, choices, keepsakes, settle, win
+from tests.souls.helpers import HARDY, RUN_SCENARIO, WON, choices, keepsakes, settle, win
 
 
 def hardy(**more):
@@ -93,10 +95,32 @@ def test_the_phase_shard_spoils_the_judges_copy_and_is_spent():
     run.choose("skip")
     win(run)
     win(run)
+    run.choose("shard")
     run.choose("fight")
     assert "phase-shard" in [found.cause for found in run.duel.finish() if found.kind == "adapt"]
     assert "The Phase Shard is spent." in run.leave_fight().text
     assert "phase-shard" not in keepsakes(run)
+
+
+@pytest.mark.parametrize(("keeps", "floor"), [(False, 4), (True, 5)])
+def test_a_bot_raises_the_phase_shard_when_its_camp_table_says(keeps, floor):
+    run = hardy(**{"camp.varied.keeps_shard": keeps, "camp.varied.betrays": False})
+    while not run.journey.shard_raised:
+        settle(run, WON) if run.due() else run.step()
+    assert run.journey.floor == floor
+
+
+def test_the_sister_counts_the_offences_of_earlier_runs_apart_from_this_ones():
+    def offences(memory):
+        run = Run(RUN_SCENARIO, 1, memory=memory)
+        follow(run, "pawn standard lorekeeper talk skip back ash-sister betray next lorekeeper")
+        run.choose("fight")
+        encounter, _ = run.due()
+        return (encounter.build.offences, encounter.boss_memory.offences), run.journey.memory
+
+    first, memory = offences(Memory())
+    assert (first, offences(memory)[0]) == ((1, 0), (1, 2))
+    assert offences(Memory(betrayed_ash_sister=True, npcs_killed=2))[0] == (1, 3)
 
 
 @pytest.mark.slow

@@ -23,6 +23,16 @@ def test_a_piped_run_reaches_the_ending_and_leaves_no_save(home):
     assert "The Heir (reached)" in printed
     assert (read_memory(home)["unlocks"], read_memory(home)["boss_fights"]) == (["endings", "ending-heir"], 3)
     assert (list_files("saves"), len(list_files("replays"))) == ([], 3)
+    page = (home / "lore" / "endings.md").read_text("utf-8")
+    assert "## The Heir (reached)" in page
+    assert all(ending.text in page for ending in STORY.ending.values())
+
+
+def test_a_boss_says_that_it_has_read_a_rhythm(home):
+    printed = play_piped("souls/watcher", "attack 1\nwait 49\n" * 12 + "quit\n", {"fighter.pawn.health": 9000})
+    assert "It has read your rhythm. Break the beat!" in printed
+    assert "I have counted it." in printed
+    assert not (home / "lore").exists()
 
 
 def test_a_betrayal_needs_a_yes(home):

@@ -21,6 +21,7 @@ _EDGES = {"death": palette.RED, "deed": palette.RED, "spoils": palette.GOLD, "en
 _PICTURES = {
     "level": "souls-ashlight",
     "equip": "souls-weapon-heavy",
+    "shard": "souls-phase-shard",
     "remorse": "souls-shard-of-remorse",
     "fragment": "souls-memory-fragment",
     "journal": "souls-page",

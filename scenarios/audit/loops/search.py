@@ -17,7 +17,7 @@ _HOPELESS = 0.02  # A share of its games won
 _ROUNDS = 1, 2, 5  # The games of each round of a race. A quarter of the loops go on to the next.
 _FINALISTS, _FINAL_GAMES = 5, 40
 _SPREAD = 300  # About the standard deviation of a game's score
-_CLUTTER_COST = 3
+_CLUTTER_COST, _MOST_DROPPED = 3, 12
 _UNBEATEN_GAMES = 40  # A loop that has won so many, and lost none, ends the search.
 
 
@@ -81,7 +81,7 @@ class LoopSearch:
 
     def _simplify(self, best: Candidate) -> Candidate:
         """Drop each hold of an unbeaten loop without which it is still unbeaten, so that it is easier to read."""
-        for hold in best.loop.holds if best.wins == best.games else ():
+        for hold in best.loop.holds[:_MOST_DROPPED] if best.wins == best.games else ():
             simpler = Loop(best.loop.period, tuple(other for other in best.loop.holds if other != hold))
             rival = Candidate(simpler, best.setup)
             while rival.wins == rival.games < _UNBEATEN_GAMES:

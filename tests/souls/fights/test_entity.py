@@ -48,7 +48,10 @@ def test_it_takes_up_the_most_used_weapon_or_else_the_present_one(favourite, mar
     duel = start_fight("entity", Build(weapon="flame"), BossMemory(favourite_weapon=favourite), STILL)
     assert duel.fighter("black").marks & {"flame", "heavy"} == marks
     reach_phase(duel, 2)
-    assert (duel.fighter("black").marks & {"flame", "heavy"}, duel.fighter("black").piece) == (set(), None)
+    kept = marks if favourite == "heavy" else set()
+    assert (duel.fighter("black").marks & {"flame", "heavy"}, duel.fighter("black").piece) == (kept, None)
+    reach_phase(duel, 3)
+    assert not duel.fighter("black").marks & {"flame", "heavy"}
 
 
 def test_the_phase_shard_makes_its_first_phase_a_pawn():

@@ -110,10 +110,12 @@ def test_mashing_is_parried_and_countered(boss):
     assert (hit.move, hit.frame > parry.frame) == ("riposte", True)
 
 
-def test_attacks_with_pauses_between_them_are_not_parried():
+def test_attacks_with_uneven_pauses_between_them_are_not_parried():
     duel = start_long_fight("watcher", settings=STILL)
     place_near(duel)
-    happenings = [found for _ in range(10) for found in tap(duel, {"attack"}, 55)]
+    happenings = [
+        found for pause in (55, 70, 45, 90, 60, 80, 50, 100, 65, 40) for found in tap(duel, {"attack"}, pause)
+    ]
     assert (len(events_of_kind(happenings, "hit", fighter=1)), causes(happenings)) == (10, set())
 
 
@@ -155,8 +157,8 @@ def test_a_class_s_answer_lands(piece):
         assert not any(events_of_kind(happenings, "hit", fighter=1) for happenings in trials)
 
 
-def test_the_pawn_has_no_trick_to_answer():
-    assert not any("class" in causes(provoke("watcher", "pawn", seed)) for seed in SEEDS)
+def test_a_pawn_is_parried():
+    assert {move for seed in SEEDS for move in answers(provoke("watcher", "pawn", seed, 10), "class")} == {"guard"}
 
 
 @pytest.mark.slow

@@ -13,8 +13,9 @@ from tests.souls.fights.helpers import BOSSES, HEALTH, PHASES, events_of_kind, s
 PLAYERS = ("left-roller", "right-roller", "turtle", "masher", "healer", "varied", "human", "human")
 WEAPONS = ("standard", "flame", "heavy")
 PASSIVES = ("second-wind", "deep-flasks", "thick-hide", "keen-edge", "light-step")
-HABITS = {"dodge-left", "dodge-right", "item-spam", "passivity", "aggression", "class"}
+HABITS = {"dodge-left", "dodge-right", "item-spam", "passivity", "aggression", "class", "recklessness"}
 CAUSES = HABITS | {"deaths", "unlevelled", "healing", "cruelty", "last-build", "mirror", "phase-shard", "reshuffle"}
+CAUSES |= {"rhythm", "weapon", "grudge"}
 
 
 def any_encounter(chance, piece):
@@ -25,7 +26,9 @@ def any_encounter(chance, piece):
     gear = chance.choice(WEAPONS), levels, tuple(chance.sample(PASSIVES, 2)), chance.random() < 0.3
     build = Build(piece, *gear, tuple(chance.sample(BOSSES, 2)), chance.randrange(9), lore=chance.randrange(4))
     last = (chance.choice([None, *names]) for names in (WEAPONS, PIECES, WEAPONS, ("left", "right")))
-    return build, BossMemory(Habits(*(count() for _ in range(6))), count(), count(), count(), *last)
+    return build, BossMemory(
+        Habits(*(count() for _ in range(6))), count(), count(), count(), *last, chance.choice([0, 3, 10**9])
+    )
 
 
 def soak(duel, chance, ticks):
@@ -38,7 +41,8 @@ def soak(duel, chance, ticks):
         assert all(found.amount >= 0 for found in happenings)
         assert all(found.words and "{" not in found.words for found in events_of_kind(happenings, "say"))
         assert all(
-            a.cause in CAUSES and bool(a.move) == (a.cause in HABITS) for a in events_of_kind(happenings, "adapt")
+            a.cause in CAUSES and (bool(a.move) == (a.cause in HABITS) or a.cause == "rhythm")
+            for a in events_of_kind(happenings, "adapt")
         )
         if happenings or tick % 8 == 0:
             frame = duel.frame()

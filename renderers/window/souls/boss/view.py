@@ -31,6 +31,8 @@ _ANSWERS = {
     "late": ("Too late", palette.ROSE, "refuse"),
 }
 
+_RHYTHM_READ = "IT HAS READ YOUR RHYTHM", "Break the beat"
+
 
 class BossView(ArenaView):
     """An arena view that adds the boss's bodies, telegraphs, hazards, health bar, captions and riddles."""
@@ -144,6 +146,8 @@ class BossView(ArenaView):
             case "adapt":
                 self.captions.notice(_SEEN, habit_message(happening.cause), hazards.EYE.name, colour)
                 self.play("seen")
+                if happening.cause == "rhythm" and not happening.move:
+                    self.captions.announce(*_RHYTHM_READ, colour, 1.2)
             case "riddle" if happening.cause in _ANSWERS:
                 words, text_colour, sound = _ANSWERS[happening.cause]
                 self.captions.announce(_ANSWERED, words, text_colour, 1.2)
@@ -193,6 +197,8 @@ class BossView(ArenaView):
             draw_notice(canvas, Caption(habit, 1, _SEEN, hazards.EYE.name), 0)
         for number, phase_skin in enumerate(boss_skin(self.foe.look).phase_skins[1:], 2):
             draw_banner(canvas, Caption(phase_skin.title, 1, f"PHASE {number}"))
+        heading, words = _RHYTHM_READ
+        draw_banner(canvas, Caption(words, 1, heading))
         if self.foe.riddles:
             for words, _, _ in _ANSWERS.values():
                 draw_banner(canvas, Caption(words, 1, _ANSWERED))
@@ -233,6 +239,8 @@ class BossView(ArenaView):
             self.boss_animators[fighter.id].draw(
                 viewport, skeleton.colour, min(skeleton.wash, 0.15) if safe else skeleton.wash
             )
+            if "flame" in fighter.marks:
+                viewport.put(fx.GLOW, self._tip(fighter), size=(0.7, 0.7), colour=palette.AMBER, alpha=0.7)
             if (smear := self._smears.get(fighter.id)) and (
                 strength := 1 - (self.clock - smear[0]) / _SMEAR_SECONDS
             ) > 0:
