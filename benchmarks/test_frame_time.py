@@ -1,13 +1,20 @@
 """How long the window takes over a frame of a fight or a board, under software OpenGL at 1280 by 800."""
 
+import json
 import os
+import shutil
+import subprocess
+import sys
 import time
+from pathlib import Path
 from statistics import median, quantiles
 
 import pytest
 
+from rogueboard.ecs.jit import cache
 from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.window import open_window
+from rogueboard.scenarios import modes
 from tests.window.conftest import display  # noqa: F401
 
 FIGHTS = [
@@ -18,6 +25,9 @@ FIGHTS = [
     ("souls/entity", "queen", "entity"),
 ]
 SECONDS = 12
+LONGEST_FRAME = 100  # Milliseconds
+TOUR = "menus", "enemies/level-10", "bosses/king", "gensou/four-player", "mix/everything", "bloody/duel"
+TOUR += "souls/run", "souls/entity", "campaign", "enemies/horde", "enemies/horde-256"
 
 
 @pytest.fixture
@@ -70,3 +80,37 @@ def test_frames_of_a_board_while_bots_think(time_frames, name):
     request = LaunchRequest.of(name, {"players.white": "strong", "bots.strong": 300_000, **rival}, 1, 0, False, False)
     request.drafted = True
     time_frames(name, request, 2 * SECONDS, lambda screen: screen.stage)
+
+
+@pytest.mark.usefixtures("display")
+@pytest.mark.parametrize("sprites", ["drawn for the first time", "cached"])
+def test_the_longest_frame(benchmark, note, monkeypatch, tmp_path, sprites):
+    """Time every frame of a tour of the menus and of each kind of game, with first frames, moves and resizing."""
+    names = ["enemies/level-1"] if benchmark.disabled else TOUR
+    for name in set(names) - {"menus"}:
+        modes.load(name).compile()
+    if not benchmark.disabled:
+        monkeypatch.delenv("ROGUEBOARD_TAILOR", raising=False)
+        copy = shutil.copytree(cache.folder(), tmp_path / "cache", ignore=shutil.ignore_patterns("sprites"))
+        monkeypatch.setenv("ROGUEBOARD_CACHE", str(copy))
+
+    def tour(home):
+        variables = {"ROGUEBOARD_HOME": str(tmp_path / home), "LIBGL_ALWAYS_SOFTWARE": "1"}
+        command = [sys.executable, "-m", "benchmarks.window_tour", *names]
+        return json.loads(subprocess.check_output(command, env=os.environ | variables, cwd=Path(__file__).parents[1]))
+
+    if sprites == "cached" and not benchmark.disabled:
+        tour("earlier")
+    steps = benchmark.extra_info["steps"] = benchmark.pedantic(tour, ("home",))
+
+    def worst(key, ending=""):
+        step = max((step for step in steps if step["title"].endswith(ending)), key=lambda step: step[key])
+        return f"{step[key]:.0f} ms ({step['title']})"
+
+    over = [step["title"] for step in steps if step["longest_frame"] > LONGEST_FRAME]
+    note(f"With sprites {sprites}, {len(over)} of {len(steps)} steps have a frame over {LONGEST_FRAME} ms {over or ''}")
+    note(f"    Longest frame: {worst('longest_frame')}; most CPU in a frame: {worst('most_cpu')}")
+    note(f"    Longest first frame of a game: {worst('longest_frame', 'first frame')}")
+    note(f"    Longest wait for a game and all its pictures: {worst('until_whole', 'first frame')}")
+    if "enemies/horde-256" in names:
+        note(f"    Longest frame of a move in horde-256: {worst('longest_frame', 'horde-256: move')}")

@@ -1,4 +1,4 @@
-"""From the command to the first frame of a game, under software OpenGL."""
+"""From the command to the first whole frame of a game, with every picture in it, under software OpenGL."""
 
 import os
 import subprocess
@@ -8,40 +8,44 @@ from statistics import median
 
 import pytest
 
+from rogueboard.scenarios.config.resolve import built_in_names
 from tests.window.conftest import display  # noqa: F401
 
 UNTIL_THE_FIRST_FRAME = """
 import os
 from rogueboard.cli import main
 from rogueboard.renderers import window
-from rogueboard.scenarios.app import precompile
 
 compilers = []
 
-def warm(original=precompile.start):
-    compilers.append(original())
-    return compilers[-1]
-
 def open_window(original=window.open_window):
     opened = original()
+    from rogueboard.renderers import svg_cache
     from rogueboard.renderers.window.app import App
     from rogueboard.renderers.window.menus.main_menu import LoadingScreen
+    from rogueboard.scenarios.app import precompile
+
+    def warm(original=precompile.start):
+        compilers.append(original())
+        return compilers[-1]
 
     def present(client, original=App._present):
         original(client)
-        if not isinstance(client.screen, LoadingScreen):
+        if client.ui.is_complete and not isinstance(client.screen, LoadingScreen):
             for compiler in compilers:  # Left running, it would slow whatever is timed next.
                 compiler.kill()
+            svg_cache._writer.shutdown()  # As an ordinary exit would
             os._exit(0)
 
-    App._present = present
+    App._present, precompile.start = present, warm
     return opened
 
-window.open_window, precompile.start = open_window, warm
+window.open_window = open_window
 main()
 os._exit(1)
 """
-LATER = ["", "campaign", "enemies/level-1", "bosses/king", "souls/run", "mix/everything"]
+LATER_SECONDS = 1.5
+SAMPLE = ["", "campaign", "enemies/level-1", "enemies/horde-256", "bosses/king", "souls/run", "mix/everything"]
 
 
 def seconds(*arguments, **environment):
@@ -67,11 +71,23 @@ def test_the_first_launch(benchmark, note, tmp_path, scenario):
 
 
 @pytest.mark.usefixtures("display")
-@pytest.mark.parametrize("scenario", LATER)
-def test_later_launches(benchmark, note, tmp_path, scenario):
-    times = []
-    benchmark.pedantic(lambda: times.append(launch(scenario, tmp_path)), rounds=5)
-    note(f"Later launch of {scenario or 'the menu'}: {median(times):.2f} s (at most 2 s)")
+def test_later_launches(benchmark, note, tmp_path, monkeypatch):
+    """Launch the menu and every built-in scenario with default settings: once to warm the cache, and then in turns."""
+    names = SAMPLE[:3] if benchmark.disabled else ["", *built_in_names()]
+    if not benchmark.disabled:
+        monkeypatch.delenv("ROGUEBOARD_TAILOR", raising=False)
+        for name in names:
+            launch(name, tmp_path)
+    rounds = []
+    benchmark.pedantic(lambda: rounds.append([launch(name, tmp_path) for name in names]), rounds=3)
+    took = benchmark.extra_info["seconds"] = dict(zip(names, map(median, zip(*rounds, strict=True)), strict=True))
+    slowest, met = max(took, key=took.get), sum(each <= LATER_SECONDS for each in took.values())
+    note(
+        f"Later launches: {met} of {len(took)} within {LATER_SECONDS} s; median {median(took.values()):.2f} s;"
+        f" the slowest is {slowest or 'the menu'}, at {took[slowest]:.2f} s"
+    )
+    for name in filter(took.get, SAMPLE):
+        note(f"Later launch of {name or 'the menu'}: {took[name]:.2f} s")
 
 
 def test_help(benchmark, note):

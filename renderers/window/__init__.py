@@ -21,7 +21,7 @@ def open_window() -> "BaseWindow":
     try:
         screen = pyglet.display.get_display().get_default_screen()
         width, height = placement.initial_size(screen)
-        window: BaseWindow = pyglet.window.Window(width, height, "Rogueboard", resizable=True, file_drops=True)
+        window = _window_class()(width, height, "Rogueboard", resizable=True, file_drops=True)
     except Exception as error:  # Each system, and each missing library, fails in a way of its own.
         reason = "there is no display" if type(error).__name__ == "NoSuchDisplayException" else str(error)
         raise NoDisplay(reason or type(error).__name__) from error
@@ -30,3 +30,14 @@ def open_window() -> "BaseWindow":
         raise NoDisplay("it needs OpenGL 3.3")
     placement.place(window)
     return window
+
+
+def _window_class() -> "type[BaseWindow]":
+    """Return the platform's kind of window. This opens the display."""
+    import pyglet.window
+
+    if pyglet.window.Window.__name__ != "XlibWindow":
+        return pyglet.window.Window
+    from rogueboard.renderers.window.x11_window import X11Window
+
+    return X11Window

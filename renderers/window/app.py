@@ -76,8 +76,6 @@ class App:
         self.screen: Screen = LoadingScreen(self)
         self._screen_stack: list[Screen] = []  # The screens under the current one
         self._focus_stack: list[str] = []  # The button that had the focus on each of them
-        icon = assets.render_sprite("emblem", 64, 64)
-        window.set_icon(pyglet.image.ImageData(64, 64, "RGBA", icon.tobytes(), pitch=-4 * 64))
         window.push_handlers(self, self.input)
         if not request.watcher:
             self.open(request)
@@ -87,6 +85,7 @@ class App:
         gc.freeze()  # Or a full collection would walk all that has been imported, and lose a few frames.
         sys.setswitchinterval(_SWITCH_SECONDS)
         self._painter.start()
+        self.sound_player.is_held = True
         self.tick(0)
         pyglet.clock.schedule_once(self._on_frame, FRAME_SECONDS)
         pyglet.clock.schedule_once(lambda _: self._warm_up(), _PRELOAD_DELAY)
@@ -101,9 +100,12 @@ class App:
         self.window.close()
 
     def _warm_up(self) -> None:
-        """Open the devices, and on the menu compile the likeliest scenario. This comes after the first frame."""
+        """After the first frame, open the devices, set the icon, and on the menu compile the likeliest scenario."""
         self.jobs.start(self.sound_player.synthesize_all, lambda _: self.sound_player.prepare())
+        self.jobs.start(catalogue.prepare_cards)
         self.gamepads.detect()
+        icon = assets.render_sprite("emblem", 64, 64)
+        self.window.set_icon(pyglet.image.ImageData(64, 64, "RGBA", icon.tobytes(), pitch=-4 * 64))
         if self._first_request.wants_menu:
             self.jobs.start(lambda: BoardScenario.load(precompile.COMPILE_FIRST[0]).compile(self.report))
 
@@ -275,6 +277,7 @@ class App:
     def _switch_to(self, screen: Screen) -> None:
         """Make the screen current, clear the old one's focus, buttons and links, and request a redraw."""
         self.screen, self.ui.focus, self.ui.buttons, self.ui.links, self.dirty = screen, "", [], [], True
+        self.ui.sprite_batch.textures.make_room()
 
     def report(self, done: int, total: int) -> None:
         """Record the compiler's progress, from any thread."""

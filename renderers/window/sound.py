@@ -130,6 +130,7 @@ class SoundPlayer:
         self._profile, self._warn = profile, warn
         self.last_played: dict[str, float] = {}
         self._failure = ""
+        self.is_held = False  # Whether sounds are dropped until `prepare`, so that none delays the first frames
 
     @property
     def problem(self) -> str:
@@ -146,6 +147,7 @@ class SoundPlayer:
 
     def prepare(self) -> None:
         """Open the device and load every sound, so that none delays a frame when it is first played."""
+        self.is_held = False
         for name in SOUNDS:
             self._try(partial(_source, name, self._profile.volume))
         if self.problem:
@@ -155,7 +157,7 @@ class SoundPlayer:
         """Play a sound, unless it has only just been played."""
         now = time.perf_counter()
         is_due = now >= self.last_played.get(name, 0) + _MIN_GAP
-        if is_due and self._try(lambda: _source(name, self._profile.volume).play()):
+        if is_due and not self.is_held and self._try(lambda: _source(name, self._profile.volume).play()):
             self.last_played[name] = now
 
     def _try(self, work: Callable[[], object]) -> object:

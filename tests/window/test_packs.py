@@ -1,5 +1,7 @@
 """A pack that is dropped on the window stands in the menu, until the player removes it."""
 
+import pytest
+
 import rogueboard as rb
 from rogueboard.scenarios.app import packs
 from tests.art.helpers import LEVEL, LIME, level_with_look, pixels_of, png, write
@@ -39,3 +41,20 @@ def test_a_drop_does_not_end_the_game_on_screen(launch, tmp_path):
     assert player.app.ui.toast.words == "gate is in your menu, under More."
     drop(player, write(tmp_path / "broken.rogueboard", "PK"))
     assert player.app.dialog_is_open and len(packs.in_menu()) == 1 and player.game is game
+
+
+@pytest.mark.parametrize("offered", ["text/uri-list", "XdndActionCopy"])
+def test_a_drag_that_offers_one_type_is_taken_only_if_that_is_files(offered, launch):
+    """pyglet's own window raises TypeError on either. The window stands in for the source."""
+    window = launch().window
+    from pyglet.libs.x11 import xlib
+
+    def receive(name, *words):
+        event = xlib.XEvent()
+        event.xclient.display, event.xclient.message_type = window._x_display, window._xdnd_atoms[name]
+        event.xclient.data.l[: 1 + len(words)] = window._window, *words
+        window._event_clientmessage(event)
+
+    receive("XdndEnter", 5 << 24, window._xdnd_atoms[offered])
+    receive("XdndDrop")
+    assert bool(window._xdnd_format) == (offered == "text/uri-list")

@@ -1,9 +1,11 @@
 """Slow pictures never hold a frame up, and the screen ends as it would have if they had."""
 
 import threading
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
-from PIL import ImageChops
+from PIL import Image, ImageChops
 
 from rogueboard.renderers import board_art, svg_cache
 from rogueboard.renderers.svg_worker import SvgWorker, draw_png
@@ -31,16 +33,36 @@ def test_a_board_can_be_played_before_its_background_is_ready(launch, monkeypatc
     assert not ImageChops.difference(gradual, player.photo()).getbbox()
 
 
-def test_a_late_frame_makes_one_small_picture_and_asks_for_another_frame():
+def test_only_pictures_that_no_recent_frame_has_used_are_freed(launch, monkeypatch):
+    """At a high resolution, one frame of a boss fight needs more than an atlas."""
+    launch()
+    from rogueboard.renderers.window.drawing import textures
+
+    monkeypatch.setattr(textures, "_ATLAS_SIZE", 64)
+    monkeypatch.setattr(textures, "_MAX_PIXELS", 3 * 64**2)
+    held, picture = textures.Textures(), Image.new("RGBA", (60, 60), "red")
+    for key in range(5):
+        held.add(key, picture)
+    assert all(map(held.get, range(5)))
+    for _ in range(2):
+        held.begin()
+        held.get(1)
+    held.add(5, picture)
+    assert [key for key in range(6) if held.get(key)] == [1, 4, 5]
+
+
+def test_a_late_frame_makes_a_few_small_pictures_and_asks_for_another_frame(monkeypatch):
+    clock = SimpleNamespace(perf_counter=count().__next__, thread_time=count(step=0.005).__next__)
+    monkeypatch.setattr(painter, "time", clock)
     late = painter.Painter()
     late.start()
     for _ in range(2):
         late.start_clock()
         late.begin()
-        assert [late.small(lambda: "made", -1) for _ in range(2)] == ["made", None]
+        assert [late.small(lambda: "made") for _ in range(3)] == ["made", "made", None]
         assert late.can_go_on and not late.is_complete
     late.stop()
-    assert late.small(lambda: "made", -1) == "made"
+    assert late.small(lambda: "made") == "made"
 
 
 def test_the_worker_draws_as_this_process_does_and_outlives_a_bad_drawing():

@@ -8,7 +8,7 @@ from rogueboard.renderers import assets, palette
 from rogueboard.renderers.window.arena.sprites import Sprite
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.rects import Point, Rect
-from rogueboard.renderers.window.drawing.sprite_batch import TextureRegion
+from rogueboard.renderers.window.drawing.textures import TextureRegion
 from rogueboard.scenarios.arena.view import Box, DuelInfo
 
 _OVERSAMPLE = 1.5  # Textures are larger than they are drawn, so that rotating them does not blur them.

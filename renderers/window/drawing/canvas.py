@@ -14,7 +14,8 @@ from rogueboard.renderers import assets
 from rogueboard.renderers.palette import NIGHT, PAPER, WHITE, Colour
 from rogueboard.renderers.window.drawing import text_layout
 from rogueboard.renderers.window.drawing.rects import Point, Rect
-from rogueboard.renderers.window.drawing.sprite_batch import SpriteBatch, TextureRegion
+from rogueboard.renderers.window.drawing.sprite_batch import SpriteBatch
+from rogueboard.renderers.window.drawing.textures import TextureRegion
 
 MIN_CANVAS_SIZE = 1200, 760  # Points that always fit in the window
 LINE_HEIGHT = 1.32

@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 # How far into a frame, in seconds, a sprite or a line of text may still be begun, and a large picture waited for
 SPRITE_SECONDS, TEXT_SECONDS, WAIT_SECONDS = 0.025, 0.045, 0.05
+_LEAST_SECONDS = 0.008  # Of the processor, for sprites and again for text, so that slow frames still fill in quickly
 _THREADS = 2  # So that a backdrop does not hold up every other large picture
 
 
@@ -29,7 +30,8 @@ class Painter:
         self._pending: dict[Hashable, futures.Future[Any]] = {}
         self._wanted: set[Hashable] = set()  # The large pictures that this frame lacks
         self._is_out_of_time = False
-        self._has_painted = self._has_ordered = False  # Whether this frame made a small picture, or began a large one
+        self._spent: dict[float, float] = {}  # The processor's seconds on this frame's small pictures, by their limit
+        self._has_ordered = False  # Whether this frame has begun a large picture
         self._frame_start = math.inf
 
     def start(self) -> None:
@@ -51,7 +53,7 @@ class Painter:
 
     def start_clock(self) -> None:
         """Note that the work of a frame begins now."""
-        self._frame_start, self._has_painted, self._has_ordered = time.perf_counter(), False, False
+        self._frame_start, self._spent, self._has_ordered = time.perf_counter(), {}, False
 
     def begin(self) -> None:
         """Start drawing a frame, and drop the large pictures that the last one no longer asked for."""
@@ -70,12 +72,14 @@ class Painter:
         return self._is_out_of_time or any(self._pending[key].done() for key in self._wanted)
 
     def small(self, make: Callable[[], T], limit: float = SPRITE_SECONDS) -> T | None:
-        """Return a new picture, or None if the frame is older than `limit`. Each frame may make at least one."""
-        if self._pool and self._has_painted and time.perf_counter() > self._frame_start + limit:
+        """Return a new picture, or None if the frame is older than `limit` and has had its least share of them."""
+        spent = self._spent.get(limit, 0.0)
+        if self._pool and spent > _LEAST_SECONDS and time.perf_counter() > self._frame_start + limit:
             self._is_out_of_time = True
             return None
-        self._has_painted = True
-        return make()
+        start, picture = time.thread_time(), make()
+        self._spent[limit] = spent + time.thread_time() - start
+        return picture
 
     def large(self, key: Hashable, make: Callable[[], T]) -> T | None:
         """Return a picture once another thread has made it, or else None. `make` must read nothing that may change."""

@@ -9,11 +9,11 @@ from functools import partial
 from typing import NamedTuple
 
 from PIL import Image
-from pyglet import gl, image
+from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
-from pyglet.image.atlas import AllocatorException, TextureAtlas
 
 from rogueboard.renderers.window.drawing.painter import TEXT_SECONDS, Painter
+from rogueboard.renderers.window.drawing.textures import TextureRegion, Textures
 
 _VERTEX_SHADER = """#version 330 core
 layout(location = 0) in vec4 box;
@@ -48,29 +48,10 @@ void main() {
 }"""
 _ATTRIBUTES = (4, 4, 4, 4, 2)
 _QUAD = struct.Struct(f"{sum(_ATTRIBUTES)}f")
-_ATLAS_SIZE, _MAX_IN_ATLAS, _MAX_STANDALONE_TEXTURES = 2048, 400_000, 12
 _MAX_BACKGROUNDS = 3  # A game's, and those of the menus that open over it
 _LARGE_PIXELS = 25_000  # A drawing of this size takes about ten milliseconds.
 
 Size = tuple[int, int]
-
-
-class TextureRegion(NamedTuple):
-    """A picture on the graphics card. It is valid only until the next `texture_region`, so ask again for each use."""
-
-    texture: int
-    source: tuple[float, float, float, float]  # Of the whole picture
-    # Only this part is stored and drawn, since a transparent pixel costs as much as any other.
-    opaque_bounds: tuple[float, float, float, float]
-    width: int
-    height: int
-
-    def part(self, left: float, top: float, right: float, bottom: float) -> "TextureRegion":
-        """Return a part of the region, whose edges are given as fractions of it."""
-        texture, (u, v, far_u, far_v), opaque, width, height = self
-        across, down = far_u - u, far_v - v
-        source = u + left * across, v + top * down, u + right * across, v + bottom * down
-        return TextureRegion(texture, source, opaque, width, height)
 
 
 _BLANK = TextureRegion(0, (0, 0, 0, 0), (0, 0, 0, 0), 0, 0)  # It is never drawn.
@@ -89,12 +70,9 @@ class SpriteBatch:
 
     def __init__(self) -> None:
         """Create the OpenGL objects that the batch draws with. It needs a current context."""
-        self.painter = Painter()
+        self.painter, self.textures = Painter(), Textures()
         self._program = ShaderProgram(Shader(_VERTEX_SHADER, "vertex"), Shader(_FRAGMENT_SHADER, "fragment"))
-        self._atlas = TextureAtlas(_ATLAS_SIZE, _ATLAS_SIZE)
-        self._regions: dict[Hashable, TextureRegion] = {}
-        self._stand_ins: dict[Hashable, Hashable] = {}  # The key of the last picture of each subject
-        self._standalone: dict[Hashable, image.Texture] = {}  # Too large to share the atlas
+        self._last_sizes: dict[Hashable, Size] = {}  # Of each subject's newest picture
         self._quads = bytearray()
         self._texture, self._width, self._height = -1, 0, 0
         self._needs_clear = False  # A background that covers the last frame saves clearing it.
@@ -115,6 +93,7 @@ class SpriteBatch:
         """Start a frame of that size in pixels."""
         self._width, self._height = width, height
         self.painter.begin()
+        self.textures.begin()
         self._program.use()
         self._program["screen"] = width, height
         gl.glViewport(0, 0, width, height)
@@ -127,15 +106,14 @@ class SpriteBatch:
 
     def texture_region(self, key: Hashable, make: Callable[[], Image.Image]) -> TextureRegion:
         """Return the picture that is cached under the key, calling `make` at once if there is none."""
-        if key not in self._regions:
-            self._upload(key, make())
-        return self._regions[key]
+        return self.textures.get(key) or self.textures.add(key, make())
 
     def text_region(self, key: Hashable, make: Callable[[], Image.Image]) -> TextureRegion | None:
         """Return the line of text that is cached under the key, or None if the frame has no time left to make it."""
-        if key not in self._regions and (picture := self.painter.small(make, TEXT_SECONDS)):
-            self._upload(key, picture)
-        return self._regions.get(key)
+        if region := self.textures.get(key):
+            return region
+        picture = self.painter.small(make, TEXT_SECONDS)
+        return self.textures.add(key, picture) if picture else None
 
     def picture_region(
         self, subject: Hashable, size: Size, make: Callable[[], Image.Image], is_slow: bool = False
@@ -144,13 +122,14 @@ class SpriteBatch:
 
         `make` runs on another thread if the picture is large or `is_slow`, so it must read nothing that may change.
         """
-        if region := self._regions.get(key := (subject, size)):
+        if region := self.textures.get(key := (subject, size)):
             return region
         is_large = is_slow or size[0] * size[1] > _LARGE_PIXELS
         if picture := self.painter.large(key, make) if is_large else self.painter.small(make):
-            self._upload(key, picture)
-            self._stand_ins[subject] = key
-        return self._regions.get(self._stand_ins.get(subject), _BLANK)._replace(width=size[0], height=size[1])
+            self._last_sizes[subject] = size
+            return self.textures.add(key, picture)
+        stand_in = self.textures.get((subject, self._last_sizes.get(subject))) or _BLANK
+        return stand_in._replace(width=size[0], height=size[1])
 
     def put(
         self,
@@ -230,38 +209,6 @@ class SpriteBatch:
             gl.glBufferData(gl.GL_ARRAY_BUFFER, len(self._quads), bytes(self._quads), gl.GL_STREAM_DRAW)
             gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, len(self._quads) // _QUAD.size)
             self._quads.clear()
-
-    def _upload(self, key: Hashable, picture: Image.Image) -> None:
-        """Upload the picture's opaque part, to the atlas or to a texture of its own. A full atlas is emptied first."""
-        left, top, right, bottom = picture.getbbox() or (0, 0, 1, 1)
-        left, top = max(0, left - 1), max(0, top - 1)  # A clear pixel all round keeps its edges smooth.
-        width, height = min(picture.width, right + 1) - left, min(picture.height, bottom + 1) - top
-        opaque = picture.crop((left, top, left + width, top + height))
-        # Premultiplied alpha keeps dark fringes off anything that is drawn between pixels.
-        data = image.ImageData(width, height, "RGBA", opaque.convert("RGBa").tobytes())
-        if width * height > _MAX_IN_ATLAS or max(width, height) > _ATLAS_SIZE - 2:
-            if len(self._standalone) == _MAX_STANDALONE_TEXTURES:
-                self.flush()
-                oldest = next(iter(self._standalone))
-                self._standalone.pop(oldest).delete()
-                del self._regions[oldest]
-            region = self._standalone[key] = data.get_texture()
-            for side in gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T:
-                gl.glTexParameteri(gl.GL_TEXTURE_2D, side, gl.GL_CLAMP_TO_EDGE)
-        else:
-            try:
-                region = self._atlas.add(data, border=1)
-            except AllocatorException:
-                self.flush()
-                self._atlas.texture.delete()
-                self._atlas = TextureAtlas(_ATLAS_SIZE, _ATLAS_SIZE)
-                self._regions = {known: self._regions[known] for known in self._standalone}
-                self._stand_ins.clear()
-                region = self._atlas.add(data, border=1)
-        corners = region.tex_coords
-        kept = corners[0], corners[1], corners[6], corners[7]
-        whole = -left / width, -top / height, (picture.width - left) / width, (picture.height - top) / height
-        self._regions[key] = TextureRegion(region.id, kept, kept, *picture.size).part(*whole)
 
 
 def _background_pixels(make: Callable[[], Image.Image]) -> tuple[Size, bytes]:

@@ -1,6 +1,7 @@
 """The scenarios that the menu offers, sorted into families, which the menu calls games."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from rogueboard.renderers import assets
@@ -52,6 +53,7 @@ class ScenarioCard:
     enemies: tuple[tuple[str, int, list[int]], ...] = ()  # A picture, its hue and its size
     mode: str | None = None  # None if the file has an error
     is_pack: bool = False
+    boss: str = ""  # The look of a Souls boss that is drawn in place of a portrait
     board: tuple[BoardInfo, list[Unit]] | None = None  # Shown in place of a portrait
 
     @classmethod
@@ -92,10 +94,23 @@ def _enemy_sprites(values: dict[str, Any]) -> tuple[tuple[str, int, list[int]], 
     return tuple((*assets.enemy_sprite(kind, t.get("look", kind)), t.get("size", [1, 1])) for kind, t in types)
 
 
+@cache
+def _built_in_card(name: str) -> ScenarioCard:
+    """Return a built-in scenario's card, which never changes."""
+    return ScenarioCard.of(name)
+
+
+def prepare_cards() -> None:
+    """Make the built-in scenarios' cards ahead, so that no menu waits for them. It is safe on any thread."""
+    for name in built_in_names():
+        _built_in_card(name)
+
+
 def scenario_cards(game: str | None = None) -> list[ScenarioCard]:
     """Return the cards of one family, or of all. The campaign is left out, as it has its own button."""
     names = [name for name in (all_scenario_names() if game in (None, MORE) else built_in_names()) if name != CAMPAIGN]
-    found = [ScenarioCard.of(name) for name in names if game in (None, _game_of(name))]
+    names = [name for name in names if game in (None, _game_of(name))]
+    found = [_built_in_card(name) if name in _LIBRARY else ScenarioCard.of(name) for name in names]
     if game in (None, MORE):
         found += [ScenarioCard.of(str(path), own=True) for path, _ in user_data.list_files(user_data.SCENARIOS, "toml")]
     return [card for card in found if not (game and card.name == EVERYTHING)]

@@ -53,8 +53,12 @@ def _with_board(card: ScenarioCard, scenario: BoardScenario) -> ScenarioCard:
 
 
 def _with_fighter(card: ScenarioCard, scenario: DuelScenario) -> ScenarioCard:
-    """Return the card with the picture of the arena's games, or of the Souls ones."""
-    return replace(card, portrait="souls-lorekeeper" if "souls" in scenario.source.values else "black-queen")
+    """Return the card with the scenario's Souls boss, or else with the picture of a run or of a duel."""
+    if not (souls := scenario.resolved.get("souls")):
+        return replace(card, portrait="black-queen")
+    if souls["run"]:
+        return replace(card, portrait="souls-lorekeeper")
+    return replace(card, boss=scenario.resolved["arena_boss"][souls["boss"]]["look"])
 
 
 def _with_map(card: ScenarioCard, scenario: CampaignScenario) -> ScenarioCard:

@@ -139,8 +139,8 @@ class ScenarioSelectScreen(MenuScreen):
         elif board := card.board:
             place = Rect(inner.x + 28, inner.bottom - size, inner.width - 56, size)
             draw_stage_preview(ui, board[0], lambda: board[1], place, min_tile=1)
-        elif card.game == SOULS:
-            draw_boss(ui, card.name.partition("/")[2], (inner.centre[0], inner.bottom), 0.85 * size)
+        elif card.boss or card.game == SOULS:
+            draw_boss(ui, card.boss or card.name.partition("/")[2], (inner.centre[0], inner.bottom), 0.85 * size)
         if card.is_pack:
             label = f"Remove {button.label}"
             cross = Button(label, partial(self._ask_to_remove, card), "close", tip="Take this pack out of the menu.")
