@@ -22,8 +22,9 @@ extends = "enemies/bestiary"
 title = "The ford"
 theme = "overworld"
 spawn = [
-    { enemy = "grunt", count = 2, zone = "e7:h8" },
+    { enemy = "grunt", count = 3, zone = "e7:h8" },
     { enemy = "archer", tile = "b7" },
+    { enemy = "archer", tile = "f6" },
     { enemy = "hound", count = 2, ranks = [8], turn = 4 },
 ]
 
@@ -36,8 +37,11 @@ layout = """
 . . . . . . . .
 . . O . . . . .
 . . . P P . . .
-. R B . K . N .
+. R . . K . N .
 """
+
+[goal]
+protect = ["b1"]
 '''
 
 

@@ -203,7 +203,7 @@ class LivePanel:
                 break
             ui.button_background(place, note.button, palette.RAISED if note.button.callback else palette.NIGHT)
             ui.box(Rect(place.x + 6, place.y + 8, 3, place.height - 16), note.colour, radius=1.5)
-            ui.text(note.title, (place.x + 17, place.y + 16), 14, note.colour, "Bold", room=place.width - 26)
+            ui.text(note.title, (place.x + 17, place.y + 16), 13, note.colour, "Bold", room=place.width - 26)
             ui.paragraph(note.words, Rect(place.x + 17, place.y + 26, place.width - 28, place.height - 33), NOTE_SIZE)
             if place.contains(ui.pointer) or ui.focus == note.button.label:
                 model.pointed, model.preview = note.cells, self._preview(note.suggestion) if note.suggestion else None
