@@ -247,7 +247,7 @@ class World:
         scratch = {**scratch, **extra_scratch, SnapshotWord: snapshots * _round_to_cache_line(state)}
         # The less a part's length varies, the earlier it comes, so that more of the others have a known offset.
         fixed = self.layout.family.fixed_columns
-        parts: dict[type[Column], int] = {StateWord: state, **scratch}
+        parts = dict[type[Column], int]([(StateWord, state), *scratch.items()])
         order = sorted(parts, key=lambda c: (c not in fixed, c.any_length_, c is SnapshotWord, c.slot_))
         lengths = [slots * SLOT_WORDS, *(_column_words(column, parts[column])[0] for column in order)]
         *offsets, end = accumulate(map(_round_to_cache_line, lengths))

@@ -3,8 +3,9 @@
 import pkgutil
 from functools import cache
 from importlib import import_module
+from typing import Any
 
-from rogueboard.ecs.columns import Column, ColumnMeta
+from rogueboard.ecs.columns import ColumnMeta
 from rogueboard.ecs.kernels import Rule
 from rogueboard.ecs.world import Family
 from rogueboard.systems.board.builder import BOARD_FAMILY
@@ -22,9 +23,7 @@ def level_family() -> Family:
     names = [found.name for each in packages for found in pkgutil.iter_modules(each.__path__, f"{each.__name__}.")]
     values = [(name, value) for name in names for value in vars(import_module(name)).values()]
     rules = [value for name, value in values if isinstance(value, Rule) and value.module == name]
-    columns: list[type[Column]] = [
-        value for name, value in values if isinstance(value, ColumnMeta) and value.__module__ == name
-    ]
+    columns: list[Any] = [value for name, value in values if isinstance(value, ColumnMeta) and value.__module__ == name]
     return BOARD_FAMILY._replace(
         optional_rules=[*rules, absorb_enemy_hit], optional_columns=[*columns, Reading, ReadingList]
     )

@@ -6,6 +6,7 @@ A request is a file in the cache's folder. One process at a time works through t
 import pickle
 import subprocess
 import sys
+import threading
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -54,6 +55,7 @@ def start_worker() -> None:
         process_group=0,
         creationflags=sum(getattr(subprocess, flag, 0) for flag in flags),
     )
+    threading.Thread(target=_worker.wait, daemon=True).start()  # Or it would be left as a zombie.
 
 
 def wait_until_idle() -> None:

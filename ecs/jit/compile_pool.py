@@ -96,7 +96,7 @@ def _worker_process(errors: int | None = None) -> Iterator[Callable[[CompileJob]
 
 def serve() -> None:
     """Read jobs from standard input, and reply to each with its machine code or the text of its failure."""
-    gc.set_threshold(100_000)  # numba makes millions of objects, and frequent collections would slow it.
+    gc.set_threshold(500_000)  # numba makes millions of objects, and frequent collections would slow it.
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
     while sys.stdin.buffer.peek():  # type: ignore[union-attr]
         reply: bytes | str

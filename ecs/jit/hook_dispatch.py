@@ -27,16 +27,28 @@ def define_dispatcher(
     if name == symbols.ANY_TASK:
         body, callees = _any_task(_arguments(names[1:]), shape)
     else:
-        slot, result = name.partition(":")[2].split(".")
-        hook = shape.hooks.get(int(slot), NO_RULES) if shape else HookShape()
+        slot, result = _slot_and_result(name)
+        hook = shape.hooks.get(slot, NO_RULES) if shape else HookShape()
         if name.startswith(symbols.ONE_RULE):
-            body = f"{_call_rule_at(int(slot), hook, '%a0', _arguments(names[1:]))}\nret i32 %status0"
+            body = f"{_call_rule_at(slot, hook, '%a0', _arguments(names[1:]))}\nret i32 %status0"
         elif hook.rules is None or hook.varies:
-            body = _loop_over_rules(int(slot), hook, result, _arguments(names))
+            body = _loop_over_rules(slot, hook, result, _arguments(names))
         else:
             body = _call_rules_in_turn(hook.rules, result, _arguments(names))
         callees = list(hook.rules or ())
     return f'define i32 @"{name}"({_arguments(names)}) {{\n{body}\n}}', dict.fromkeys(callees, passed_on)
+
+
+def is_short(name: str, shape: WorldShape | None) -> bool:
+    """Return whether the dispatcher is worth copying into each caller. One that must choose among many rules is not."""
+    if not shape or name == symbols.ANY_TASK:
+        return not shape
+    return not shape.hooks.get(_slot_and_result(name)[0], NO_RULES).varies
+
+
+def _slot_and_result(name: str) -> tuple[int, str]:
+    slot, result = name.partition(":")[2].split(".")
+    return int(slot), result
 
 
 def define_thunk(name: str, callee: str, parameters: Sequence[str]) -> str:

@@ -70,6 +70,7 @@ class Callee(types.Dummy, types.Callable):  # type: ignore[misc]
 
 WORLD = WorldType("")
 _NUMBA_TYPES: dict[type | None, Any] = {World: WORLD, int: INT, bool: BOOL, None: NONE}
+_HOOK_RESULTS: dict[type | None, str] = {None: symbols.NO_RESULT, bool: symbols.FIRST_FLAG, int: symbols.FIRST_NUMBER}
 
 
 def accepts_type(given: Any, wanted: Any) -> bool:
@@ -236,8 +237,7 @@ def lower_call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return row_pointer(context, builder, WorldValue(args[0], scope), signature.args[0].value, row)
     name = callee.symbol
     if isinstance(callee, Hook):
-        first = {None: symbols.NO_RESULT, bool: symbols.FIRST_FLAG, int: symbols.FIRST_NUMBER}[callee.result]
-        name = f"{symbols.ALL_RULES}{callee.slot}.{symbols.SUM if callee.adds else first}"
+        name = f"{symbols.ALL_RULES}{callee.slot}.{symbols.SUM if callee.adds else _HOOK_RESULTS[callee.result]}"
     return call(context, builder, scope + name, signature_of(callee), args)
 
 

@@ -153,6 +153,14 @@ class _SsaLower(Lower):  # type: ignore[misc]
         except (errors.NumbaError, NotImplementedError) as error:
             raise errors.LoweringError(str(error), self.loc) from error
 
+    def lower_binop(self, result: Any, operation: Any, operator: Any) -> Any:
+        """Lower an operator as numba does, but with the cached typing, and with no search for a constant version."""
+        typing, signature = self.context.typing_context, self.fndesc.calltypes[operation]
+        args = list(map(self._cast_var, (operation.lhs, operation.rhs), signature.args))
+        call = typing.resolve_value_type(operator)
+        emit = self.context.get_function(call, typing.resolve_function_type(call, signature.args, {}))
+        return self.context.cast(self.builder, emit(self.builder, args), signature.return_type, result)
+
     def lower_call(self, result: Any, call: Any) -> Any:
         """Lower a call. Those of columns, hooks and compiled functions, which are most, skip numba's search."""
         if not isinstance(callee := self.typeof(call.func.name), lowering.Callee):

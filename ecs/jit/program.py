@@ -88,7 +88,7 @@ class _Program:
             elif name.startswith(_DISPATCHERS):
                 body, callees = hook_dispatch.define_dispatcher(name, reached[name], shape)
                 text.append(body)
-                if callees:
+                if not hook_dispatch.is_short(name, shape):
                     self.outlined.add(prefix + name)
             waiting += [callee for callee in callees if callee not in reached]
             reached |= callees

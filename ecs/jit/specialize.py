@@ -138,7 +138,8 @@ def tiered_code(kernel: AnyKernel, w: World) -> Callable[..., int]:
     if tier_up_seconds() == math.inf:
         return _generic_code(kernel)
     with _registry_lock:
-        if (key := (kernel, w.layout.is_built_in, repr(w.shape))) not in TIERED_KERNELS:
+        key = kernel, repr(w.shape), w.layout.is_built_in, *w.layout.family.optional_rules
+        if key not in TIERED_KERNELS:
             TIERED_KERNELS[key] = TieredKernel(kernel, w)
         return TIERED_KERNELS[key]
 

@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -84,12 +86,15 @@ def _cached_odds(
 
 def _measure(scenario: DuelScenario, seats: dict[str, str], shape: Shape, set_up: PairingSetup) -> NDArray[np.int16]:
     """Play `DUELS` duels for each pairing, and return White's wins in thousandths."""
-    world, wins = scenario.seated_world(seats, {GameResult: DUELS, StopFlag: 1}), np.zeros(shape, np.int16)
-    for kinds in np.ndindex(shape):
+
+    def play(kinds: Shape) -> int:
+        world = scenario.seated_world(seats, {GameResult: DUELS, StopFlag: 1})
         set_up(world, *kinds)
         play_games(world, 0, 0, DUELS)
-        wins[kinds] = THOUSAND * int((world.columns[GameResult]["winner"] == WHITE).sum()) // DUELS
-    return wins
+        return THOUSAND * int((world.columns[GameResult]["winner"] == WHITE).sum()) // DUELS
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:  # A first launch waits for this.
+        return np.array(list(pool.map(play, np.ndindex(shape))), np.int16).reshape(shape)
 
 
 def _cache_path(scenario: DuelScenario, *duelists: str, extra: object = None) -> Path:

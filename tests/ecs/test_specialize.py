@@ -184,7 +184,7 @@ def test_the_first_call_has_a_program_compiled_in_the_background_for_itself_and_
 
 def test_many_shapes_start_one_worker_and_leave_it_a_bounded_queue(patience, monkeypatch, tmp_path):
     slide(abacus(1), 0)
-    started, worker = [], SimpleNamespace(poll=lambda: None)
+    started, worker = [], SimpleNamespace(poll=lambda: None, wait=lambda: 0)
     monkeypatch.setenv("ROGUEBOARD_CACHE", str(tmp_path))
     monkeypatch.setattr(background, "_worker", None)
     monkeypatch.setattr(subprocess, "Popen", lambda command, **options: started.append(command) or worker)
