@@ -168,6 +168,7 @@ SECTIONS: dict[str, Callable[[], str]] = {
     "frames": partial(benchmark, "benchmarks/test_frame_time.py", "benchmarks/test_editor_frames.py"),
     "design": partial(benchmark, "benchmarks/test_design.py"),
     "mods": partial(printed, "tools.time_mods"),
+    "audits": partial(benchmark, "benchmarks/test_audit.py"),
     "strength": partial(benchmark, "benchmarks/test_strength.py"),
     "ratings": ratings,
     "levels": levels,

@@ -89,17 +89,18 @@ class BoardAudit:
         self._positions: dict[object, str] = {}  # Many games may be one and the same.
 
     def result(self) -> AuditResult:
-        """Return the findings, of which the first of each kind have a replay and a position."""
+        """Return the findings, of which the first of each flaw have a replay and a position."""
         searches = {
             FORCED_LOSS: self._forced_losses,
             UNWINNABLE: self._unwinnable_games,
             CHEAP_WIN: self._cheap_wins,
             STALL: self._stalls,
         }
-        findings = []
+        findings, counts = [], Counter[object]()
         for kind in self._kinds:
-            for number, flaw in enumerate(searches[kind]()):
-                if number < self._run.examples:
+            for flaw in searches[kind]():
+                counts[flaw.finding.flaw] += 1
+                if counts[flaw.finding.flaw] <= self._run.examples:
                     self._illustrate(flaw)
                 findings.append(flaw.finding)
         undecided, played = self._rows["loss"] == UNDECIDED, self._rows["bot_ending"] != NOT_PLAYED
@@ -128,8 +129,8 @@ class BoardAudit:
         """Yield a flaw for each game that is proved to have no win, or else those that no bot can win."""
         rows, places = self._rows, self._places
         is_open = (rows["loss"] < 0) & (rows["bot_ending"] != WON) & (rows["win"] == NOT_FOUND) & ~rows["line_wins"]
-        always = any(wave.always for wave in places.faulty_waves(UNREACHABLE))
-        is_walled_in = is_open & ((rows["first_faults"] & UNREACHABLE > 0) | always) & (not places.has_other_ways)
+        is_out_of_reach = (rows["first_faults"] & UNREACHABLE > 0) | places.is_always_unwinnable
+        is_walled_in = is_open & is_out_of_reach & (not places.has_other_ways)
         walled_in, hopeless = self._games(is_walled_in), self._games(is_open & rows["is_hopeless"] & ~is_walled_in)
         for game in walled_in:
             yield self._faulty_enemy(UNWINNABLE, UNREACHABLE, game, walled_in, proved=True)
@@ -144,7 +145,7 @@ class BoardAudit:
         if suspects and not (has_faults & (rows["bot_ending"] == WON)).any() and not self._can_win(suspects[0]):
             yield self._faulty_enemy(UNWINNABLE, UNREACHABLE, suspects[0], suspects, proved=False)
         elif self._scenario.builder.has_opponent:
-            yield from self._unbeaten_rival(self._games(is_open))
+            yield from self._unbeaten_rival([] if hopeless else self._games(is_open))
         else:
             yield from self._unwon_games(is_open & (rows["bot_ending"] != NOT_PLAYED))
 
@@ -184,7 +185,7 @@ class BoardAudit:
 
     def _unbeaten_rival(self, games: list[int]) -> Iterator[Flaw]:
         """Yield a flaw if a bot cannot win even against an army that moves at random."""
-        if not games or len(self._scenario.seats) > 2 or (self._rows["win"] >= 0).any():
+        if not games or not plans.can_test_rival(self._scenario) or (self._rows["win"] >= 0).any():
             return
 
         def attempts(solver: Solver) -> Iterator[Played]:

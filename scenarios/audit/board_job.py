@@ -72,7 +72,8 @@ class BoardAuditJob(AuditJob):
         is_known = bool(plan.known_start) and plans.start_name(solver) == plan.known_start
         row["loss"], row["win"], row["bot_ending"] = NOT_FOUND, NOT_FOUND, NOT_PLAYED
         row["first_faults"] = row["faults"] = solver.play_bot(0).faults if self.places.faults.any() else 0
-        is_walled_in = row["faults"] & UNREACHABLE and not self.places.has_other_ways
+        is_out_of_reach = row["faults"] & UNREACHABLE or self.places.is_always_unwinnable
+        is_walled_in = is_out_of_reach and not self.places.has_other_ways
         if not is_walled_in and (plan.bot_games is None or game < plan.bot_games):
             played = solver.play_bot(plans.BOT_MOVES)
             row["bot_ending"], row["bot_moves"], row["faults"] = played.ending, played.moves, played.faults

@@ -31,6 +31,11 @@ class Finding:
     replay_file: str | None = None
     position_file: str | None = None
 
+    @property
+    def flaw(self) -> tuple[object, ...]:
+        """What it has in common with the findings of the same flaw in other games."""
+        return self.kind, self.proved, self.stage, self.difficulty, "enemy" in self.evidence
+
     def to_dict(self) -> dict[str, Any]:
         """Return everything but the replay, as plain data."""
         return {known.name: getattr(self, known.name) for known in fields(self) if known.name != "replay"}

@@ -90,6 +90,11 @@ def longest_cheap_win(usual: int) -> int:
     return max(usual // 4, min(usual // 3, SHORT_WIN)) if usual > _SHORTER_BY else 0
 
 
+def can_test_rival(scenario: BoardScenario) -> bool:
+    """Return whether a bot could soon beat the scenario's other army, if that moved at random."""
+    return len(scenario.seats) == 2 and scenario.builder.units <= CROWD
+
+
 def hope_moves(scenario: BoardScenario) -> int:
     """Return how far to look for a line that wins, or is at least still going: to the end, if the game is short."""
     limits = scenario.builder.max_turns, scenario.resolved.get("goal", {}).get("within")

@@ -24,6 +24,7 @@ Test = Callable[[BoardScenario], bool]
 
 _MAX_TRIALS = 120
 _LEFT_OUT = {"army", "audit", "description", "expect", "scenery"}
+_BRIEF = {"bots", "enemy", "rules"}
 _TILE_KEYS = {"tile", "zone", "reach", "protect", "piece"}
 
 
@@ -50,7 +51,11 @@ class Draft:
             named = {table["enemy"] for table in self.spawns}
             keeps_all = "ability" in found or found.get("mods")
             found["spawn"] = self.spawns
-            found["enemy"] = {name: table for name, table in found["enemy"].items() if keeps_all or name in named}
+            found["enemy"] = {
+                name: {key: value for key, value in table.items() if key != "spawn"}  # Each spawn names its own area.
+                for name, table in found["enemy"].items()
+                if keeps_all or name in named
+            }
         return found
 
 
@@ -105,11 +110,11 @@ def _first_drafts(scenario: BoardScenario, replay: Replay) -> Iterator[Draft]:
 
 
 def _plain_settings(scenario: BoardScenario) -> Settings:
-    """Return the settings that decide the game, without pictures, and without the defaults of enemy types."""
-    settings = {key: value for key, value in scenario.resolved.items() if key not in _LEFT_OUT and value != {}}
-    if "enemy" in settings:
-        settings |= scenario.settings.model_dump(include={"enemy"}, exclude_defaults=True, by_alias=True)
-    return cast(Settings, _without_pictures(settings))
+    """Return the settings that decide the game, without pictures, and with few defaults."""
+    brief = _BRIEF & scenario.resolved.keys()
+    settings = {key: value for key, value in scenario.resolved.items() if key not in _LEFT_OUT | brief}
+    settings |= scenario.settings.model_dump(include=brief, exclude_defaults=True, by_alias=True)
+    return cast(Settings, _without_pictures({key: value for key, value in settings.items() if value != {}}))
 
 
 def _without_pictures(value: Any) -> Any:

@@ -32,6 +32,7 @@ State = NDArray[np.int64]
 
 _USUAL_WORDS = 256  # A position costs about as much as its state is large, so budgets shrink on larger ones.
 _MAX_STACKED_ACTIONS = 1 << 20
+_MAX_ANSWERS = 50_000
 
 
 class Answer(NamedTuple):
@@ -135,18 +136,20 @@ class Solver:
         self.world.state[:] = before
         self._check_stop()
         answer = Answer(None if info.gave_up else succeeds, info.best_move, info.nodes, info.rolled)
-        if self._sees_every_roll and not answer.rolled:
+        if self._sees_every_roll and not answer.rolled and len(self._answers) < _MAX_ANSWERS:
             self._answers[question] = answer
         return answer
 
     def moves_to_loss(self, most: int, budget: int) -> int:
         """Return the fewest moves within which every line loses, or NOT_FOUND or UNDECIDED if `most` are not enough."""
-        if self.ask(c.AVOID_LOSS, most, budget).succeeds:
+        if survives := self.ask(c.AVOID_LOSS, most, budget).succeeds:
             return NOT_FOUND
-        for moves in range(most + 1):
-            if not (succeeds := self.ask(c.AVOID_LOSS, moves, budget).succeeds):
-                return UNDECIDED if succeeds is None else moves
-        return UNDECIDED
+        for moves in range(most):
+            if (succeeds := self.ask(c.AVOID_LOSS, moves, budget).succeeds) is None:
+                break
+            if not succeeds:
+                return moves
+        return UNDECIDED if survives is None else most
 
     def shortest_win(self, most: int, budget: int, *, distrusts_dice: bool = False) -> tuple[int, int]:
         """Return the fewest moves that force a win, and the first action. Without one, the number is NOT_FOUND."""

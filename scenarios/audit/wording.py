@@ -103,7 +103,7 @@ def searched(scenario: BoardScenario, plan: Plan, games: int, undecided: int, pl
 def _searched_wins(scenario: BoardScenario, played: int) -> str:
     """Return how it was tested that games can be won."""
     if scenario.builder.has_opponent:
-        bot = "" if len(scenario.seats) > 2 else ", and a bot's games against random moves"
+        bot = ", and a bot's games against random moves" if plans.can_test_rival(scenario) else ""
         return f"a search for a line that does not end without a win{bot}."
     bots = f"{pluralize(played, 'game')} played by {PLAIN_BOT}" if played else "no game was played out"
     return f"the pieces' paths to every tile where an enemy can arrive; {bots}."

@@ -5,6 +5,7 @@ ruled out for certain, unless `has_other_ways` says that some rule could move or
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -60,7 +61,7 @@ class Reachability:
             is_out_of_reach = self._out_of_reach(kind, covered) & self.must_slay(builder.kinds[kind])
             self.faults[kind] = (UNREACHABLE * is_out_of_reach + STUCK * self._without_a_path(kind)) * self._safe
 
-    @property
+    @cached_property
     def has_other_ways(self) -> bool:
         """Whether a mod, an ability, another enemy or a hazard might move or hurt a unit."""
         settings, hazards, ice = self._settings, (self._traits & HAZARD).any(), (self._traits & SLIPPERY).any()
@@ -76,6 +77,11 @@ class Reachability:
             or (hazards and (large or charges or ice or self._builder.castles))
             or (ice and large)
         )
+
+    @cached_property
+    def is_always_unwinnable(self) -> bool:
+        """Whether some [[spawn]] table has no tile where its enemy could be reached."""
+        return any(wave.always for wave in self.faulty_waves(UNREACHABLE))
 
     def must_slay(self, enemy: str) -> bool:
         """Return whether the level can be won only by slaying every enemy of that type."""

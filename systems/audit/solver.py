@@ -98,8 +98,11 @@ def solve(w: World, moves: int, ply: int, first: int) -> bool:
     left = moves - is_move_of(w, info.player)
     if left < 0:
         return info.aim != FORCE_WIN
-    key = hash_words(w, hash_mix(info.salt, moves), 0, rows(w, HashedWord))
-    entry = SolvedPosition(w, key & TABLE_ENTRIES - 1)
+    key = hash_words(w, hash_mix(0, moves), 0, rows(w, HashedWord))
+    entry = SolvedPosition(
+        w, key & TABLE_ENTRIES - 1
+    )  # The salt must not move it, or earlier work would change `nodes`.
+    key ^= info.salt
     if entry.key == key:
         return entry.succeeds
     end = stack_actions(w, first) if ply < MAX_PLY else 0

@@ -1,6 +1,7 @@
 """The audit command: its JSON, its exit status, its files, its workers and [[expect]]."""
 
 import json
+import signal
 
 import pytest
 import tomlkit
@@ -62,6 +63,19 @@ def test_an_audit_on_this_thread_can_be_stopped():
     asked = iter(range(10**6))
     with pytest.raises(Halted):
         audit_scenario(modes.load("enemies/level-1"), AuditRun(1, 10**5, is_stopped=lambda: next(asked) > 100))
+
+
+def test_an_interrupted_audit_is_not_clean_and_can_be_resumed(tmp_path):
+    def interrupt(stage, done, total):
+        if stage == "playing" and done:
+            signal.raise_signal(signal.SIGINT)
+
+    options = {"only": "forced-loss", "examples": 0, "workers": 1, "out": tmp_path}
+    with pytest.raises(rb.Interrupted) as stopped:
+        rb.audit(BASE, 200, None, AMBUSH, **options, progress=interrupt)
+    assert not stopped.value.result.clean
+    resumed = rb.audit(BASE, 200, None, AMBUSH, **options, resume=True)
+    assert resumed.findings == rb.audit(BASE, 200, stopped.value.result.seed, AMBUSH, **options).findings != []
 
 
 def test_an_expect_table_can_demand_a_clean_audit(command, ambush):

@@ -106,7 +106,7 @@ PLANTED = {
 
 @pytest.mark.parametrize(("kind", "proved", "words", "settings"), PLANTED.values(), ids=PLANTED)
 def test_a_planted_flaw_is_found_and_its_position_shows_it_too(kind, proved, words, settings, tmp_path):
-    result = audit(settings, 20 if kind == LOSS else 12, only=kind, examples=1 + (kind == STALL))
+    result = audit(settings, 20 if kind == LOSS else 12 if proved else 1, only=kind, examples=1 + (kind == STALL))
     found = next((each for each in result.findings if words in each.sentence), None)
     assert found and found.proved == proved, result.findings
     assert found.replay.game == found.game and found.replay.verify() is None

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from rogueboard.lab.output.summary_text import command_line, set_options
 from rogueboard.lab.studies.audit import Audit
 from rogueboard.scenarios.audit.findings import FORCED_LOSS, UNWINNABLE, Finding
+from rogueboard.systems.board.geometry import file_name, tile_xy
 from rogueboard.systems.board.wording import pluralize
 
 _MAX_GAMES_NAMED = 20
-_MAX_PICTURE_LINES = 24
+_MAX_PICTURE_SIDE = 16
 
 
 @dataclass
@@ -51,7 +52,7 @@ def groups(audit: Audit) -> list[Group]:
     found: dict[object, Group] = {}
     for number, finding in enumerate(audit.findings, 1):
         is_by_game = finding.kind in (FORCED_LOSS, UNWINNABLE) and finding.proved
-        key = (finding.kind, finding.stage, finding.difficulty, "enemy" in finding.evidence) if is_by_game else number
+        key = finding.flaw if is_by_game else number
         found.setdefault(key, Group(number, [])).findings.append(finding)
     return list(found.values())
 
@@ -72,13 +73,23 @@ def play_command(audit: Audit, finding: Finding) -> str:
 
 
 def board_picture(finding: Finding) -> str:
-    """Return the board of a finding's smallest position with its enemies listed below, or nothing."""
+    """Return the board of a finding's smallest position, or nothing if it is large.
+
+    Each enemy that is there from the start is drawn as its initial, and all are listed below.
+    """
     settings = tomllib.loads(finding.position or "")
-    board = settings.get("board", {})
+    board, spawns = settings.get("board", {}), [table for table in settings.get("spawn", []) if "tile" in table]
+    ranks = [line.split() for line in reversed(board.get("layout", "").strip().splitlines())]
+    if not ranks or max(len(ranks), len(ranks[0]), len(spawns)) > _MAX_PICTURE_SIDE:
+        return str(board.get("fen", ""))
+    for table in spawns:
+        x, y = tile_xy(table["tile"])
+        ranks[y][x] = ranks[y][x] if table.get("turn") else table["enemy"][0].lower()
+    lines = [f"{number:>2}  {' '.join(rank)}" for number, rank in enumerate(ranks, 1)]
     enemies = [
         f"{table['enemy']} on {table['tile']}" + (f" after move {table['turn']}" if table.get("turn") else "")
-        for table in settings.get("spawn", [])
-        if "tile" in table
+        for table in spawns
     ]
-    picture = (board.get("layout") or board.get("fen", "")).strip().splitlines()
-    return "\n".join([*picture, *enemies]) if len(picture) + len(enemies) <= _MAX_PICTURE_LINES else ""
+    return "\n".join(
+        [*reversed(lines), f"    {' '.join(map(file_name, range(len(ranks[0]))))}", ", ".join(enemies)]
+    ).rstrip()

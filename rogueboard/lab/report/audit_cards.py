@@ -31,7 +31,7 @@ def audit_highlights(audit: Audit) -> list[Highlight]:
         Highlight(
             name=f"finding-{numbers[id(found)]}",
             number=found.game,
-            outcome=found.kind,
+            outcome=found.kind.replace("-", " "),
             replay=found.replay,
             command=command_line(audit, "replay", found.replay_file),
             shares_replay=False,

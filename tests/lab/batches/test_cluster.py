@@ -10,6 +10,7 @@ import pytest
 import rogueboard as rb
 from rogueboard.lab.execution.dask_cluster import DaskExecutor
 from rogueboard.scenarios.batch.runner import play_batch
+from tests.audit.helpers import AMBUSH, BASE
 from tests.lab.helpers import EVEN_ODDS, KINDS, LEVEL, batch_in, deterministic_results, on_progress
 from tests.lab.loopback import loopback_cluster
 
@@ -53,6 +54,12 @@ def test_every_kind_of_scenario_gives_the_same_figures_on_a_cluster(name, cluste
     assert deterministic_results(
         rb.compare(name, **options, cluster=cluster.scheduler_address)
     ) == deterministic_results(rb.compare(name, **options))
+
+
+def test_an_audit_is_the_same_on_a_cluster(cluster):
+    options = {"only": "forced-loss", "examples": 1}
+    there = rb.audit(BASE, 40, 1, AMBUSH, **options, cluster=cluster.scheduler_address)
+    assert there.findings == rb.audit(BASE, 40, 1, AMBUSH, **options).findings != []
 
 
 def test_a_rating_is_the_same_on_a_cluster(cluster):
