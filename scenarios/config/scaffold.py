@@ -123,7 +123,8 @@ def _as_toml(value: Any) -> Any:
     if isinstance(value, str) and "\n" in value:  # A layout stays a picture.
         import tomlkit
 
-        return tomlkit.string(value, multiline=True)
+        text = tomlkit.string(value, multiline=True).as_string()
+        return tomlkit.value(text if value.startswith("\n") else text.replace('"""', '"""\n', 1))
     if isinstance(value, list):
         return [_as_toml(inner) for inner in value]
     if isinstance(value, dict):

@@ -132,7 +132,10 @@ class Blueprint:
             return {"zone": [f"{tile_name(x, top - 2)}:{tile_name(x + 1, top - 1)}" for x in (0, width - 2)]}
         if recruit.wave or kind.stays_back:
             return {"ranks": [top] if recruit.wave or count < 3 else [top - 1, top]}
-        return {"ranks": list(range(top - 2, top + (count > 6)))}
+        opening = (other.kind.size for other in self.roster[: self.enemies] if not other.wave)
+        front = sum(top - CAMP_RANKS <= y < top - 1 for _, y in self.plan.open_cells())
+        is_crowded = 3 * sum(files * ranks for files, ranks in opening) > 2 * front
+        return {"ranks": [top - 2, top - 1, top] if is_crowded else [top - 2, top - 1]}
 
     def _goal(self, army: dict[Cell, str]) -> tuple[dict[str, Any], str]:
         """Return the [goal] table, and a description of the level for players."""
@@ -182,7 +185,8 @@ def draw_blueprint(rng: Random, palette: Palette, odds: Odds, army: str | None =
     common = rng.choice(fighters)
     others = [kind for kind in kinds if kind != common]
     others = rng.sample(others, min(len(others), rng.randint(2, 3)))
-    goal = rng.choice([goal for goal in GOALS if (others or goal != "leader") and (officers or goal != "protect")])
+    has_leader = any(kind.hp >= max(2, common.hp) for kind in others)
+    goal = rng.choice([goal for goal in GOALS if (has_leader or goal != "leader") and (officers or goal != "protect")])
     leader = []
     if goal == "leader":
         others.sort(key=lambda kind: kind.hp)

@@ -21,7 +21,7 @@ Play = Callable[[BoardScenario, int, range], Rows]
 
 TOO_EASY, TOO_HARD, NO_ROOM = "were too easy", "were too hard", "had no room for the enemies"
 TOO_FLAT, DRAGS, TOO_SHORT = "left too little to skill", "often ran out of time", "were over too soon"
-NO_FIT, FLAWED = "could not be brought to an even game", "had a flaw that the audit found"
+NO_FIT = "could not be brought to an even game"
 
 _FEW_ENEMIES, _MANY_ENEMIES = 7, 15  # Outside these, the next level is drawn with other odds.
 _PROBE_GAMES = 40
@@ -48,20 +48,10 @@ class Calibrator:
     `rejections` counts the levels that were dropped, by reason, and `games` all the games that were played.
     """
 
-    def __init__(
-        self,
-        palette: Palette,
-        rating: int,
-        seed: int,
-        play: Play,
-        has_flaw: Callable[[Blueprint], bool] = lambda level: False,
-        army: str | None = None,
-    ) -> None:
-        """`has_flaw` is asked once a level is roughly even, so that no more games are spent on a bad one."""
+    def __init__(self, palette: Palette, rating: int, seed: int, play: Play, army: str | None = None) -> None:
         self.rejections: Counter[str] = Counter()
         self.games = 0
         self._palette, self._rating, self._play, self._army = palette, rating, play, army
-        self._has_flaw = has_flaw
         self._rng = Random(f"{seed} {rating}")
         self._odds = self._rng.randrange(1, 4)  # An index into ODDS
         self._results: dict[tuple[Blueprint, int], Rows] = {}
@@ -74,8 +64,6 @@ class Calibrator:
                 level = self._count_enemies(self._draw())
                 self._check_play(level)
                 self._check_slope(level)
-                if self._has_flaw(level):
-                    raise Rejected(FLAWED)
                 level = self._fine_tune(level)
                 self._check_play(level)
             except Rejected as reason:

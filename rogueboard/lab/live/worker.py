@@ -85,7 +85,7 @@ class Worker:
     """Answers requests. It keeps the latest levels' games, so an undo has its figures at once."""
 
     def __init__(self, send: Callable[[int, Any], None], warm_up: Callable[[], None] = lambda: None) -> None:
-        """`warm_up` is called whenever a level's figures are sharp, and so a core can be spared."""
+        """`warm_up` is called whenever a level's own rules have been compiled."""
         self._send, self._warm_up = send, warm_up
         self._lock = RLock()  # A job that has been stopped under it adds no more games.
         self._levels: dict[str, Measurement] = {}
@@ -109,9 +109,9 @@ class Worker:
             case messages.Example(key):
                 _start(partial(self._example, reply, key), lambda problem: reply(messages.Failure(problem)))
             case messages.Generate():
-                _start(
-                    partial(self._generate, number, reply, request), lambda problem: reply(messages.Failure(problem))
-                )
+                self._generations[number] = Job(reply, request.seed)
+                work = partial(self._generate, number, self._generations[number], request)
+                _start(work, lambda problem: reply(messages.Failure(problem)))
             case messages.Cancel() if job := self._generations.get(number):
                 job.stop()
 
@@ -168,10 +168,10 @@ class Worker:
         if level.played():
             job.reply(figures())
         level.job(_PLAYERS[0]).compile(compiling, play_games)
+        self._warm_up()
         for number, plan in enumerate(ROUNDS):
             is_new = number >= level.finished_rounds
             if plan is ROUNDS[-1] and level.flaws is None:
-                self._warm_up()
                 run = AuditRun(SEED, AUDIT_GAMES, examples=1, shrinks=False, is_stopped=job.stopped.is_set)
                 level.flaws = audit_scenario(level.scenario, run).findings
                 job.reply(figures())
@@ -243,16 +243,15 @@ class Worker:
             raise RogueboardError("No game has been played yet.")
         reply(find_example(self._level, self._before, key))
 
-    def _generate(self, number: int, reply: Reply, request: messages.Generate) -> None:
+    def _generate(self, number: int, job: Job, request: messages.Generate) -> None:
         """Send the text of a new level."""
-        job = self._generations[number] = Job(reply, request.seed)
         try:
             discovery.unpack_on_worker(request.mods)
             with job.runner:
                 made = generation.generate(
                     request.source, request.rating, request.folder, job.runner, lambda share: job.report(lambda: share)
                 )
-            reply(made.text)
+            job.reply(made.text)
         finally:
             del self._generations[number]
 

@@ -32,12 +32,12 @@ GENERATED_COMMENT = "Generated from"  # How the comment of a generated file begi
 TOLERANCE = 150  # The whole interval of the level's rating lies within this of the one that was asked for.
 MAX_LEVELS = 60  # That are drawn before giving up
 
-_FIRST_AUDIT_GAMES, _AUDIT_GAMES = 16, 400  # Before a level is fine-tuned, and at the end
+_AUDIT_GAMES = 250
 _LOOKS = 300, 600, 1200, 2400  # The games of a rating at an end of the tolerance
 _MIDDLE_GAMES, _GAMES_LEFT = 600, 5000
 _CLEAR_Z = 2.5  # More than an interval asks for, since there are several looks
 _FRESH_SEED_OFFSET = 2**32
-_UNCONFIRMED = "missed the rating on fresh seeds"
+_FLAWED, _UNCONFIRMED = "had a flaw that the audit found", "missed the rating on fresh seeds"
 _ADVICE = {
     calibration.TOO_EASY: "ask for a lower rating, or give its enemies more hp or sight with --set",
     calibration.TOO_HARD: "ask for a higher rating, or give its enemies less hp or sight with --set",
@@ -84,7 +84,9 @@ def generate(
     if modes.mode_of(scenario) is not modes.BOARD:
         raise ScenarioError(f"{source.name}: it is fought in the arena; give --from a level, such as enemies/bestiary")
     palette, parent = Palette.of(cast(BoardScenario, scenario)), BatchJob.fill(scenario)
-    runner.prepare([asked := job_at_rating(parent, rating)])  # A resumed study learns its seed here.
+    asked = job_at_rating(parent, rating)
+    if runner.out:  # A resumed study learns its seed from its first games, which must not depend on the seed.
+        runner.play([asked], range(1), lambda chunks: None)
 
     def play(level: BoardScenario, bot_rating: int, games: range) -> Rows:
         # Any level may be the last, so about as much is always left to do.
@@ -96,9 +98,7 @@ def generate(
             raise Halted
         return np.concatenate([chunk.results for chunk in chunks])
 
-    calibrator = calibration.Calibrator(
-        palette, rating, runner.seed, play, lambda level: _has_flaw(level, runner, _FIRST_AUDIT_GAMES)
-    )
+    calibrator = calibration.Calibrator(palette, rating, runner.seed, play)
     rejected, games = calibrator.rejections, 0
     with suppress(Halted):
         for number, level in enumerate(calibrator.levels(MAX_LEVELS), 1):
@@ -107,7 +107,7 @@ def generate(
             found = _confirm(search, rating, runner)
             games += search.games
             if not found or _has_flaw(level, runner, _AUDIT_GAMES):
-                rejected[calibration.FLAWED if found else _UNCONFIRMED] += 1
+                rejected[_FLAWED if found else _UNCONFIRMED] += 1
                 continue
             comment = _comment(source.name, rating, runner.seed, found, search.games)
             text, lost = _level_text(level, rating, comment, scenario.source.files, folder)

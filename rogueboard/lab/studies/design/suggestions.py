@@ -145,6 +145,7 @@ class _Search:
         self._planned = forecast.done + left
         for variant in variants:
             self._play(variant, self._first)
+            self.tried += 1
         for direction in wanted:
             self._narrow_down(variants, direction)
 
@@ -158,7 +159,6 @@ class _Search:
     def _play(self, variant: Variant, games: int) -> Variant:
         """Report the progress, and play the variant up to so many games."""
         self._progress(min(0.99, self.base.setup.runner.forecast.done / self._planned), self.base.job, self.found)
-        self.tried += not len(variant.values) and variant.setup is self.base.setup
         return variant.play(games)
 
     def _narrow_down(self, variants: list[Variant], direction: str) -> None:
@@ -177,6 +177,7 @@ class _Search:
                 done = {key for found in self.found[direction] for key in found.changes}
                 edits = (move_number(self.base.scenario, way, steps) for way in ways if ".".join(way[0]) not in done)
                 shortlist = self.base.edited(edits)
+                self.tried += len(shortlist)
             changes = [
                 (each, self._play(each, self._second).change_from(self.base, _LENIENT_RISK)) for each in shortlist
             ]
