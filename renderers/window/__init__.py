@@ -1,6 +1,6 @@
 """The pyglet window. Importing most of pyglet opens the display, so nothing here does until `open_window`."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from rogueboard.renderers.window import placement
 
@@ -37,7 +37,7 @@ def _window_class() -> "type[BaseWindow]":
     import pyglet.window
 
     if pyglet.window.Window.__name__ != "XlibWindow":
-        return pyglet.window.Window
+        return cast("type[BaseWindow]", pyglet.window.Window)
     from rogueboard.renderers.window.x11_window import X11Window
 
     return X11Window

@@ -137,8 +137,8 @@ class ScenarioSelectScreen(MenuScreen):
         if card.portrait:
             ui.picture(card.portrait, Rect(inner.centre[0] - size / 2, inner.bottom - size, size, size))
         elif board := card.board:
-            place = Rect(inner.x + 28, inner.bottom - size, inner.width - 56, size)
-            draw_stage_preview(ui, board[0], lambda: board[1], place, min_tile=1)
+            room = Rect(inner.x + 28, inner.bottom - size, inner.width - 56, size)
+            draw_stage_preview(ui, board[0], lambda: board[1], room, min_tile=1)
         elif card.boss or card.game == SOULS:
             draw_boss(ui, card.boss or card.name.partition("/")[2], (inner.centre[0], inner.bottom), 0.85 * size)
         if card.is_pack:
