@@ -1,7 +1,6 @@
 """A generated level before it is written down: a floor plan, an army, waves of enemies and a goal."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, NamedTuple
@@ -52,7 +51,7 @@ class Blueprint:
     """A level that is made harder by taking more `enemies` from the start of its `roster`.
 
     `goal` is one of GOALS. `extra_turns` moves the deadline of a goal that has one. `has_fixed_army` forbids changing
-    the pawns.
+    the pieces.
     """
 
     palette: Palette = field(compare=False, repr=False)
@@ -83,20 +82,28 @@ class Blueprint:
         values |= {"board": {"layout": layout}} | ({"goal": goal} if goal else {})
         return values | self.palette.tables_for((spawn["enemy"] for spawn in spawns), layout)
 
-    def neighbours(self, harder: bool) -> Iterator["Blueprint"]:
-        """Yield the levels that differ by one small step, which should make them harder, or easier."""
-        step = 1 if harder else -1
-        if self.goal in ("survive", "within") and abs(self.extra_turns) < 6:
-            yield replace(self, extra_turns=self.extra_turns + (step if self.goal == "survive" else -step))
-        if not self.has_fixed_army and 0 <= self.pawns - step <= _MAX_PAWNS:
-            yield replace(self, pawns=self.pawns - step)
-        last_wave = max(recruit.wave for recruit in self.roster[: self.enemies])
-        if last_wave > 0 and 2 <= self.first_wave - step <= 10:
-            yield replace(self, first_wave=self.first_wave - step)
-        if last_wave > 1 and 2 <= self.wave_gap - step <= 8:
-            yield replace(self, wave_gap=self.wave_gap - step)
+    def neighbours(self, harder: bool, is_near: bool = False) -> list["Blueprint"]:
+        """Return the levels that differ by one step, which should make them harder or easier, with the largest first.
+
+        If the level `is_near` to what is wanted, the smallest come first, and they include some that may go either way.
+        """
+        step, last_wave = 1 if harder else -1, max(recruit.wave for recruit in self.roster[: self.enemies])
+        steps = []
         if 1 <= self.enemies + step <= len(self.roster):
-            yield replace(self, enemies=self.enemies + step)
+            steps.append(replace(self, enemies=self.enemies + step))
+        if not self.has_fixed_army and 0 <= self.pawns - step <= _MAX_PAWNS:
+            steps.append(replace(self, pawns=self.pawns - step))
+        if last_wave > 1 and 2 <= self.wave_gap - step <= 8:
+            steps.append(replace(self, wave_gap=self.wave_gap - step))
+        if is_near and last_wave:
+            steps.append(replace(self, waves_flank=not self.waves_flank))
+        if is_near and not self.has_fixed_army:
+            steps += [replace(self, officers=self.officers.replace(old, new, 1)) for old, new in ("NB", "BN")]
+        if last_wave and 2 <= self.first_wave - step <= 10:
+            steps.append(replace(self, first_wave=self.first_wave - step))
+        if self.goal in ("survive", "within") and abs(self.extra_turns) < 6:
+            steps.append(replace(self, extra_turns=self.extra_turns + (step if self.goal == "survive" else -step)))
+        return steps[::-1] if is_near else steps
 
     def _army(self) -> dict[Cell, str]:
         """Return White's pieces by tile: the king in the middle of his officers, with the pawns in front."""
@@ -214,7 +221,8 @@ def _draw_roster(rng: Random, common: EnemyKind, others: list[EnemyKind], pressu
     opening = [common]
     for kind in others + armed * max(1, pressure):
         opening += [kind] if pressure and kind in opening else [kind, common]
-    roster, room = [], rng.randint(6, 8) + 3 * pressure  # Roughly in tiles
+    roster: list[Recruit] = []
+    room = rng.randint(6, 8) + 3 * pressure  # Roughly in tiles
     for kind in opening + [common] * room:
         if (tiles := max(1, kind.size[0] * kind.size[1] * 3 // 4)) <= room or not roster:
             roster.append(Recruit(kind, 0))

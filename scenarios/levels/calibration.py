@@ -32,7 +32,7 @@ _LARGE_MISS = 0.08
 _MAX_TIMEOUTS, _MIN_TURNS = 0.01, 10
 
 # A rating means little unless the wins rise with it. So much is asked over 400 points, and less after each failure.
-_SLOPE_SPAN, _WANTED_RISE, _LEAST_RISE, _CONCESSION = 400, 0.17, 0.1, 0.007
+_SLOPE_SPAN, _WANTED_RISE, _LEAST_RISE, _CONCESSION = 400, 0.17, 0.1, 0.012
 _SLOPE_LOOKS = (100, 0.05), (400, 0.0)  # The games of each rating, and how far the rise may then fall short
 _FLATTEST_FROM = 1200  # The bots differ least from here to 1600.
 
@@ -145,7 +145,7 @@ class Calibrator:
             steps = (
                 neighbour
                 for known, miss in sorted(misses.items(), key=lambda item: abs(item[1]))
-                for neighbour in list(known.neighbours(harder=miss > 0))[:: -1 if abs(miss) > _LARGE_MISS else 1]
+                for neighbour in known.neighbours(harder=miss > 0, is_near=abs(miss) <= _LARGE_MISS)
                 if neighbour not in misses
             )
             if len(misses) > _MAX_STEPS or not (step := next(steps, None)):

@@ -65,7 +65,7 @@ def test_every_goal_can_be_played():
 
 def test_a_given_army_is_never_changed():
     for level in blueprints("enemies/level-5", 5, army="QRRBBNNPPPPPPPP"):
-        for each in level, *level.neighbours(harder=True), *level.neighbours(harder=False):
+        for each in level, *level.neighbours(harder=True), *level.neighbours(harder=False, is_near=True):
             pieces = filter(str.isalpha, each.values()["board"]["layout"])
             assert sorted(pieces) == sorted("KQRRBBNNPPPPPPPP")
 

@@ -135,8 +135,8 @@ class Worker:
             with self._lock:
                 if job is not self._study:
                     return
-                level = self._levels[key] = self._levels.pop(key, None) or Measurement(scenario)
-                level.scenario = scenario
+                level = self._levels.pop(key) if key in self._levels else Measurement(scenario)
+                self._levels[key], level.scenario = level, scenario  # The last to be used is the last to be dropped.
                 if len(self._levels) > _KEPT_LEVELS:
                     del self._levels[next(iter(self._levels))]
                 if level is not self._level:

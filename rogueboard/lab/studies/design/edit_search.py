@@ -3,6 +3,7 @@
 import math
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from rogueboard.lab.execution.forecast import work
 from rogueboard.lab.execution.study_runner import StudyRunner, checked_count, checked_games
@@ -94,7 +95,7 @@ class _EditSearch:
         self.trials: list[Trial] = []
         self._input, self._runner, self._metric = study_input, runner, metric
         self._games, self._most_edits = games, most_edits
-        self._changes: dict[str, object] = {}
+        self._changes: dict[str, Any] = {}
         self._aim = band
 
     def measure(self) -> None:

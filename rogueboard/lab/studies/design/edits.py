@@ -48,7 +48,7 @@ def small_edits(scenario: BoardScenario, steps: int = 1) -> list[Edit]:
 
     Some of them may not make a valid scenario.
     """
-    edits = []
+    edits: list[Edit] = []
     for key, value in islice(_settings(scenario), _MAX_SETTINGS):
         if not isinstance(value, bool):
             edits += filter(None, (move_number(scenario, (key, rises), steps) for rises in (True, False)))
@@ -84,7 +84,7 @@ def move_number(scenario: BoardScenario, way: tuple[KeyPath, bool], steps: int) 
 def _settings(scenario: BoardScenario) -> Iterator[tuple[KeyPath, Any]]:
     """Yield the numbers, switches and rated bots among the settings that take part in a game."""
     listing = [(key, value) for key, value in scenario.listing() if key[0] in _GROUPS]
-    idle = {("enemy", name) for name in scenario.unused_enemies}
+    idle: set[KeyPath] = {("enemy", name) for name in scenario.unused_enemies}
     idle |= {key[:2] for key, value in listing if (key[-1], value) in (("enabled", False), ("count", 0))}
     if "ability" in scenario.resolved:
         settings = cast(AllSettings, scenario.settings)
