@@ -179,6 +179,7 @@ SECTIONS: dict[str, Callable[[], str]] = {
     "duels": partial(matrix, "bloody/duel", 2000, "average", with_seconds=True),
     "duelists": partial(benchmark, "benchmarks/test_arena.py::test_levels"),
     "souls": partial(matrix, "souls/watcher", 400, "varied", with_seconds=False),
+    "loops": partial(benchmark, "benchmarks/test_arena.py::test_loop_search"),
     "memory": partial(benchmark, "benchmarks/test_arena.py::test_memory"),
 }
 

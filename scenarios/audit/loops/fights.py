@@ -1,6 +1,7 @@
 """Searches for a loop that wins fights or whole runs, and measures the best one on fresh seeds."""
 
 from itertools import count
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +9,6 @@ from numpy.typing import NDArray
 from rogueboard.scenarios.arena.encounter import REMEMBERED_HABITS, Encounter, EncounterResult
 from rogueboard.scenarios.arena.loadout import NO_HABITS
 from rogueboard.scenarios.arena.saves import DuelReplay
-from rogueboard.scenarios.arena.scenario import DuelScenario
 from rogueboard.scenarios.audit.loops.mutation import useful_buttons
 from rogueboard.scenarios.audit.loops.search import LoopSearch
 from rogueboard.scenarios.audit.loops.task import Overrides, Result, Task, set_loop
@@ -34,7 +34,11 @@ class Fights:
         scenarios = [task.scenario(matchup.overrides(Loop(1, ()), setup)) for setup in range(len(matchup.setups))]
         self.scenario, self._seed, self._games = scenarios[0], seed, count()
         self._world = self.scenario.seated_world(self.scenario.seats, {})
-        self._openings = [[self._opening(fight) for fight in _encounters(scenario)] for scenario in scenarios]
+        fights = [
+            _run_encounters(cast(RunScenario, scenario)) if matchup.kind == "run" else [scenario.encounter]
+            for scenario in scenarios
+        ]
+        self._openings = [[self._opening(fight) for fight in setup] for setup in fights]
 
     def __call__(self, loop: Loop, setup: int, games: int) -> list[tuple[int, bool]]:
         """Play so many games with the loop. Return the score of each, and whether it was won."""
@@ -60,10 +64,8 @@ class Fights:
         return self._world.state.copy()
 
 
-def _encounters(scenario: DuelScenario) -> list[Encounter | None]:
-    """Return the scenario's one fight, or those of a run that wins them all, with the levels that it buys."""
-    if not isinstance(scenario, RunScenario):
-        return [scenario.encounter]
+def _run_encounters(scenario: RunScenario) -> list[Encounter | None]:
+    """Return the fights of a run that wins them all, with the levels that it buys."""
     run, found = Run(scenario, 0), list[Encounter | None]()
     while not run.outcome:
         if due := run.due():

@@ -3,7 +3,8 @@
 Every class, weapon and bot is tried, unless `--set` has chosen one.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from rogueboard.scenarios.arena.batch_play import ArenaBatch
 from rogueboard.scenarios.arena.scenario import DuelScenario
@@ -21,11 +22,14 @@ _MAIN_BOSSES = {floor.boss for floor in STORY.floor if not floor.optional}
 
 def matchups_of(scenario: DuelScenario) -> list[Matchup]:
     """Return the matchups of a duel, a boss or a run."""
-    if isinstance(scenario, RunScenario):
-        return list(_run_matchups(scenario))
+    return list(_BY_MODE[scenario.mode](scenario))
+
+
+def _fight_matchups(scenario: DuelScenario) -> Iterator[Matchup]:
+    """Return the matchups of a single fight, with a boss or without."""
     if scenario.encounter:
-        return list(boss_matchups(scenario, scenario.encounter.boss, scenario.settings.weapon))
-    return list(duel_matchups(scenario, [scenario.seats["black"]]))
+        return boss_matchups(scenario, scenario.encounter.boss, scenario.settings.weapon)
+    return duel_matchups(scenario, [scenario.seats["black"]])
 
 
 def duel_matchups(scenario: DuelScenario, seated: Iterable[str]) -> Iterator[Matchup]:
@@ -73,3 +77,9 @@ def _choices(scenario: DuelScenario, key: str, usual: Iterable[str]) -> list[str
     """Return the value that `--set` has given the key, or else all the usual ones."""
     table, name = key.split(".")
     return [scenario.resolved[table][name]] if scenario.source.origin((table, name)) == OVERRIDE else list(usual)
+
+
+_BY_MODE: dict[str, Callable[[Any], Iterator[Matchup]]] = {
+    DuelScenario.mode: _fight_matchups,
+    RunScenario.mode: _run_matchups,
+}

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from rogueboard.ecs.world import World
-from rogueboard.scenarios import modes
 from rogueboard.scenarios.arena.scenario import DuelScenario
 from rogueboard.scenarios.config.resolve import ScenarioSource
 from rogueboard.systems.duel.bots.loops import Loop, LoopDef, LoopFrame
@@ -55,9 +54,7 @@ class Task:
         """Return a new scenario with the overrides. No other shares its tables."""
         source = ScenarioSource(self.base.name, deepcopy(self.base.resolved))
         source.override(overrides)
-        scenario = modes.build_single_scenario(source)
-        assert isinstance(scenario, DuelScenario)
-        return scenario
+        return type(self.base)(source)
 
     def rng(self) -> random.Random:
         """Return the generator of its search, which no other task shares."""

@@ -104,7 +104,7 @@ def mash(duel, ticks):
 @each_boss
 def test_mashing_is_parried_and_countered(boss):
     happenings = mash(start_long_fight(boss, settings=STILL), 300)
-    assert set(answers(happenings, "aggression")) == {"guard"}
+    assert set(answers(happenings, "aggression")) == {"grab"}
     assert len(words(happenings, "aggression")) == 1
     parry, hit = events_of_kind(happenings, "parry", fighter=1)[0], events_of_kind(happenings, "hit", fighter=PLAYER)[0]
     assert (hit.move, hit.frame > parry.frame) == ("riposte", True)
@@ -157,8 +157,8 @@ def test_a_class_s_answer_lands(piece):
         assert not any(events_of_kind(happenings, "hit", fighter=1) for happenings in trials)
 
 
-def test_a_pawn_is_parried():
-    assert {move for seed in SEEDS for move in answers(provoke("watcher", "pawn", seed, 10), "class")} == {"guard"}
+def test_a_pawn_is_grabbed():
+    assert {move for seed in SEEDS for move in answers(provoke("watcher", "pawn", seed, 10), "class")} == {"grab"}
 
 
 @pytest.mark.slow
