@@ -6,7 +6,6 @@ from rogueboard.ecs.rng import reseed_rules
 from rogueboard.scenarios.audit.solver import NOT_FOUND, Solver
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.notation import Action
-from rogueboard.systems.board.wording import pluralize
 
 _MOST_MOVES = 8
 _BUDGET = 150_000
@@ -20,10 +19,8 @@ class Hint(NamedTuple):
 
     @property
     def promise(self) -> str:
-        """A sentence on what has been proved, or nothing."""
-        if self.wins_in is None:
-            return ""
-        return "It wins." if self.wins_in <= 1 else f"It wins in {pluralize(self.wins_in, 'move')}, whatever happens."
+        """A sentence on the win that has been proved, unless the action itself ends the game."""
+        return f"It wins in {self.wins_in} moves, whatever happens." if (self.wins_in or 0) > 1 else ""
 
 
 def find_hint(game: Game) -> Hint:

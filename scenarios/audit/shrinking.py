@@ -192,7 +192,7 @@ def _cropped(draft: Draft, passes: Callable[[Draft], bool]) -> Draft:
             min(width, max(files) + 2),
             min(height, max(ranks) + 2),
         ]
-        left, bottom, right, top = (*whole[:side], tight[side], *whole[side + 1 :])
+        left, bottom, right, top = whole[:side] + tight[side : side + 1] + whole[side + 1 :]
         if tight[side] != whole[side]:
             rest, spawns = (_shifted(part, left, bottom) for part in (draft.rest, draft.spawns))
             smaller = Draft(rest, draft.cells[bottom:top, left:right], spawns)

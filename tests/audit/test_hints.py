@@ -30,5 +30,5 @@ def test_a_win_that_needs_the_dice_is_not_promised():
 
 
 def test_the_terminal_says_what_it_has_proved(command):
-    options = "--renderer", "terminal", "--set", "spawn=[{tile='a3'}]", "--set", "enemy.grunt.hp=1"
-    assert "It wins." in command("play", "enemies/level-1", *options, typed="hint\nquit\n").stdout
+    options = "--renderer", "terminal", "--set", "spawn=[{tile='a3'}]"
+    assert "It wins in 2 moves" in command("play", "enemies/level-1", *options, typed="hint\nquit\n").stdout
