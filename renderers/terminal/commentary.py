@@ -16,6 +16,7 @@ _LINES = {
     "reflect": ("{who} takes {amount} back.", ""),
     "heal": ("{who} heals {amount}.", "green"),
     "exhaust": ("{who} is exhausted.", "yellow"),
+    "predictable": ("{who} has become predictable.", "magenta"),
     "mistime": ("The parry was {amount} frames {cause}.", "yellow"),
     "phase": ("Phase {amount} begins.", "bold magenta"),
     "adapt": ("It adapts to you: {cause}.", "magenta"),

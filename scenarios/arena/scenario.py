@@ -70,6 +70,7 @@ class DuelScenario(ScenarioBase):
         if "souls" in settings.model_fields_set:
             self._add_bosses()
         else:
+            self.builder.add_spam_meters()
             duel.white, duel.black = duel.white or "pawn", duel.black or "pawn"
             settings.players.black = settings.players.black or self.default_bot
         index_of_choice("duel.stand_in", duel.stand_in, self.builder.duelists, "duelist")

@@ -138,7 +138,8 @@ class Happening:
     """An event in a duel, which happened to or was done by `fighter`, at `x` and `y`. `amount` is health, unless noted.
 
     `fighter` acts in: begin (a `move`), fire, jump, land, warp, heal, exhaust, refuse (cause: stamina, cooldown, wall
-    or flasks), and mistime (cause: early or late; `amount` is frames; only in training).
+    or flasks), mistime (cause: early or late; `amount` is frames; only in training), and predictable (it has begun to
+    spam, and bots adapt to that).
     `fighter` is on the receiving end of `other`'s `move` in: hit, block, parry, evade, reflect, burn and knockout.
     Against a boss there are also: phase (`amount` is its number from 1), adapt (the cause names the habit),
     riddle (cause: asked, right, wrong or late), scorch (a lore entry burns) and say, which has the boss's `words`.

@@ -11,8 +11,8 @@ from rogueboard.ecs.world import Layout
 from rogueboard.systems.board.components import Army, GameState
 from rogueboard.systems.board.settings import SettingError, did_you_mean
 from rogueboard.systems.duel import components as c
-from rogueboard.systems.duel import controls, hitboxes, moves, projectiles, referee
-from rogueboard.systems.duel.bots import policy
+from rogueboard.systems.duel import controls, hitboxes, moves, projectiles, referee, rhythm
+from rogueboard.systems.duel.bots import policy, spam
 from rogueboard.systems.duel.buttons import BUTTONS
 from rogueboard.systems.duel.physics import collision, movement
 from rogueboard.systems.duel.render_state import Pose, ProjectilePose, Scoreboard
@@ -102,6 +102,11 @@ class DuelBuilder:
         self.tables[c.Kit].append(table_row(c.Kit, values | dict(zip(("width", "height"), table.size, strict=True))))
         self.kits.append(name)
         return len(self.kits) - 1
+
+    def add_spam_meters(self) -> None:
+        """Let bots adapt to a foe who spams. This is for a duel of two pieces; bosses have their own answers."""
+        self.sizes |= rhythm.rhythm_columns(2) | {spam.SpamMeter: 2}
+        self.rules += [rhythm.track_rhythms, spam.track_spam]
 
     def layout(self, interpreted: bool = False, more_rules: Iterable[AnyRule] = ()) -> Layout:
         """Return the layout of a world that runs the duel."""

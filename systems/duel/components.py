@@ -35,6 +35,7 @@ class DuelRules(Static, slot=256):
     buffer: I16
     block: I16
     blockstun: I16
+    pushback: I16
     parry_frames: I16
     parry_rearm: I16
     parry_stun: I16
@@ -140,6 +141,7 @@ class BotProfile(Static, slot=259):
     thirst: I16
     thrift: I16
     wits: I16
+    adapts: I16
     rolls: I16  # The direction in which it always rolls, or 0 for either
     button: I16  # If `every` is not 0, it only ever presses this.
     every: I16

@@ -20,6 +20,7 @@ PARRY = EVENT_KINDS.declare(75, "parry")
 EVADE = EVENT_KINDS.declare(76, "evade")
 REFLECT = EVENT_KINDS.declare(77, "reflect")
 KNOCKOUT = EVENT_KINDS.declare(78, "knockout")
+PREDICTABLE = EVENT_KINDS.declare(79, "predictable")
 
 BY_WHITE = EVENT_CAUSES.declare(64, "white")  # The side that acted. Adding a side's index gives its cause.
 BY_BLACK = EVENT_CAUSES.declare(65, "black")

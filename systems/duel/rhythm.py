@@ -6,7 +6,7 @@ rhythm may drift. A pattern may have any length that the log of gaps can hold.
 
 from rogueboard.ecs.columns import I16, I32, Column, State
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import rows
+from rogueboard.ecs.primitives import lsb, rows
 from rogueboard.ecs.scheduler import Phase, system
 from rogueboard.ecs.world import World
 from rogueboard.systems.duel.buttons import BLOCK
@@ -124,6 +124,13 @@ def frames_to_press(w: World, side: int, buttons: int) -> int:
             wait = max(0, Beat(w, side * TRACKED + button).next_at - now(w))
             soonest = wait if soonest < 0 else min(soonest, wait)
     return soonest
+
+
+@inline
+def frames_since_press(w: World, side: int, button: int) -> int:
+    """Return the frames since the side last pressed the button, or MAX_GAP if it never has."""
+    beat = Beat(w, side * TRACKED + lsb(button))
+    return now(w) - beat.pressed_at if beat.presses else MAX_GAP
 
 
 def rhythm_columns(sides: int) -> dict[type[Column], int]:

@@ -146,6 +146,7 @@ class DuelistTable(SparseTable):
     thirst: int = int_field(45, "the percentage of health below which it drinks", 100)
     thrift: int = int_field(0, "the percentage of its other answers that become parries, if those give stamina", 100)
     wits: int = int_field(75, "the percentage of riddles that it gets right, if it was told the answer", 100)
+    adapts: int = int_field(0, "the percentage of the time in which it sees through a foe who spams", 100)
     rolls: Annotated[Literal["left", "right", "either"], CaseInsensitive] = Field(
         "either", description="left, right or either"
     )
@@ -192,6 +193,9 @@ class DuelTable(SettingsTable):
     defense_scale: int = int_field(100, "the defense that halves damage", 1000, 1)
     block: int = int_field(65, "the percentage of damage that a block takes off", 100)
     blockstun: int = int_field(8, "the frames for which a block keeps its fighter busy", 600)
+    pushback: int = int_field(
+        100, "the percentage of a blocked strike's push that its attacker takes, as far as a wall stops it", 1000
+    )
     parry: Annotated[Literal["stun", "damage_bonus"], CaseInsensitive] = Field(
         "stun", description="stun or damage_bonus"
     )

@@ -31,11 +31,12 @@ from rogueboard.systems.duel.components import (
     Vitals,
 )
 from rogueboard.systems.duel.events import BY_WHITE, EARLY, GUARD, HIT, MISTIME, PARRY, REFLECT, emit_duel_event
-from rogueboard.systems.duel.fighters import end_move, heal, kit_of, now
+from rogueboard.systems.duel.fighters import clamp_to_walls, end_move, heal, kit_of, now
 from rogueboard.systems.duel.hooks import damage_bonus, on_hit
 from rogueboard.systems.duel.moves import start_move
 
 KNOCKBACK_FRAMES = 8  # How long a knockback lasts
+BLOCKED_KNOCKBACK = 50  # The percentage of a knockback that a blocker takes
 COMBO_GAP = 20  # A hit follows the last if it comes within so many frames of the victim's recovery.
 EARLY_PARRY_FRAMES = 20  # A block that was raised this long ago was meant for a parry.
 
@@ -67,13 +68,31 @@ def apply_blockstun(w: World, fighter: int, frames: int) -> None:
 
 
 @inline
+def start_slide(w: World, fighter: int, distance: int) -> None:
+    """Start the fighter sliding by that signed distance, unless it has poise."""
+    if not Kit(w, kit_of(w, fighter)).poise:
+        slide = KnockbackSlide(w, fighter)
+        slide.left, slide.frames = distance, KNOCKBACK_FRAMES
+        mark(w, KnockbackSlide, fighter, True)
+
+
+@inline
 def start_knockback(w: World, row: int, share: int) -> None:
     """Push the contact's victim by `share` percent of the move's knockback. Only a move's last hit pushes."""
     contact = Contact(w, row)
-    if contact.last and not Kit(w, kit_of(w, contact.victim)).poise:
-        slide = KnockbackSlide(w, contact.victim)
-        slide.left, slide.frames = contact.way * (MoveDef(w, contact.move).knockback * share // 100), KNOCKBACK_FRAMES
-        mark(w, KnockbackSlide, contact.victim, True)
+    if contact.last:
+        start_slide(w, contact.victim, contact.way * (MoveDef(w, contact.move).knockback * share // 100))
+
+
+@inline
+def start_pushback(w: World, row: int) -> None:
+    """Push the attacker of a blocked strike back, by as much of the blocker's slide as a wall will stop."""
+    contact = Contact(w, row)
+    move = MoveDef(w, contact.move)
+    end = Body(w, contact.victim).x + contact.way * (move.knockback * BLOCKED_KNOCKBACK // 100)
+    distance = abs(end - clamp_to_walls(w, contact.victim, end)) * DuelRules(w).pushback // 100
+    if distance and contact.last and move.kind == STRIKE:
+        start_slide(w, contact.attacker, -contact.way * distance)
 
 
 @inline
@@ -149,7 +168,8 @@ def resolve_contact(w: World, row: int) -> None:
     if contact.verdict == BLOCKED:
         apply_damage(w, GUARD, attacker, victim, contact.move, contact_damage(w, row, 100 - rules.block))
         apply_blockstun(w, victim, rules.blockstun)
-        start_knockback(w, row, 50)
+        start_knockback(w, row, BLOCKED_KNOCKBACK)
+        start_pushback(w, row)
         return
     if contact.verdict == BRACED:
         resolve_braced_hit(w, row, ActiveMove(w, victim).move)

@@ -14,6 +14,7 @@ from rogueboard.scenarios.config.scenario_base import HUMAN
 from rogueboard.systems.board.components import BLACK, WHITE
 from rogueboard.systems.duel.bots import loop_trials as trials
 from rogueboard.systems.duel.bots.loops import Loop
+from rogueboard.systems.duel.bots.spam import SpamMeter
 from rogueboard.systems.duel.buttons import BLOCK, DOWN, LEFT, RIGHT, UP
 from rogueboard.systems.duel.components import Body, DuelRules, DuelState, FighterHistory, HabitCounts, Vitals
 from rogueboard.systems.duel.rhythm import Beat, PressGap
@@ -21,7 +22,7 @@ from rogueboard.systems.duel.rhythm import Beat, PressGap
 MAX_FRAMES = 60_000  # That the search for an escape may play
 
 _EVERY_INPUT = sorted(map(sum, product(range(2 * BLOCK), (LEFT, 0, RIGHT), (0, UP, DOWN))), key=int.bit_count)
-_SEEN_BY_BOTS_ONLY = FighterHistory, HabitCounts, Beat, PressGap
+_SEEN_BY_BOTS_ONLY = FighterHistory, HabitCounts, Beat, PressGap, SpamMeter
 
 
 def cornered_duel(task: Task, loop: Loop, setup: int) -> Duel:

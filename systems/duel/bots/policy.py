@@ -6,8 +6,10 @@ from rogueboard.ecs.primitives import has, hash_mix
 from rogueboard.ecs.rng import FIRST_BOT_STREAM, random_below, stream_key
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.tile_math import sign
+from rogueboard.systems.duel.bots.adaptation import adapted_buttons, has_adapted
 from rogueboard.systems.duel.bots.defence import NO_RESPONSE, defence_buttons
 from rogueboard.systems.duel.bots.perception import delayed_history_row, gap_to, predicted_x, predicted_y, punish_window
+from rogueboard.systems.duel.bots.spam import should_pause
 from rogueboard.systems.duel.buttons import (
     ATTACK,
     BLOCK,
@@ -216,11 +218,18 @@ def bot_buttons(w: World, fighter: int, profile: int, key: int) -> int:
         return bot.button if now(w) % bot.every == 0 else 0
     if foe == NOBODY or not has(w, Body, fighter):
         return 0
+    if has_adapted(w, foe, profile, key):
+        if ActiveMove(w, fighter).move == 0 or frames_busy(w, fighter) == 0:
+            return adapted_buttons(w, fighter, foe, key) & ~(InputState(w, fighter).held & BUFFERED)
+        if Body(w, foe).y > 0:  # The rest of a combo would pass under the foe.
+            return 0
     if frames_busy(w, fighter) or MoveDef(w, ActiveMove(w, fighter).move).kind == FLIGHT:
         guarding = Guard(w, fighter).up and defence_buttons(w, fighter, profile, key) == BLOCK
         return continue_move(w, fighter, profile, key) | (BLOCK if guarding else 0)
     buttons = defence_buttons(w, fighter, profile, key)
     buttons = offence_buttons(w, fighter, foe, profile, key) if buttons == NO_RESPONSE else buttons
+    if buttons == ATTACK and bot.adapts and should_pause(w, fighter):  # A bot that knows spam avoids it.
+        return BLOCK
     return buttons & ~(InputState(w, fighter).held & BUFFERED)  # A button must be let go before it is pressed again.
 
 
