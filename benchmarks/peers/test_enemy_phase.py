@@ -12,6 +12,7 @@ import pytest
 import rogueboard as rb
 from benchmarks.conftest import digest_of
 from rogueboard.ecs import scheduler
+from rogueboard.ecs.esper_adapter import EsperAdapter
 from rogueboard.ecs.kernels import hot_kernel
 from rogueboard.ecs.scheduler import SchedulerState, run_next_system
 from rogueboard.ecs.snapshots import restore_snapshot, save_snapshot
@@ -54,7 +55,7 @@ class Compiled:
         systems = [rule.name for rule in self.scenario.layout.rules[scheduler.SCHEDULE]]
         self.count, self.end = sum(len(moves) for _, moves in games), systems.index("pursuit") + 1
         self.world = world = World(self.scenario.layout, snapshots=self.count)
-        positions = iter(range(self.count))
+        positions, self.states = iter(range(self.count)), []
         for opening, moves in games:
             world.state[:] = opening.world.state
             for action in moves:
@@ -62,10 +63,18 @@ class Compiled:
                 for index in range(1, systems.index("strike")):
                     scheduler.step_system(world, index)
                 save_snapshot(world, next(positions))
+                self.states.append(world.state.copy())
                 scheduler.advance(world)
 
     def run(self):
         run_phases(self.world, self.count, self.end, False)
+
+    def run_through_esper(self):
+        """Step each phase as a played game does, with `esper.process`. That goes on to the next decision."""
+        adapter = EsperAdapter(self.world)
+        for state in self.states:
+            self.world.state[:] = state
+            adapter.advance()
 
     def results(self):
         run_phases(self.world, self.count, self.end, True)
@@ -101,4 +110,14 @@ def test_level_4_enemy_phase(race, compare, games):
     times = race(compiled.run, plain.run, rounds=40)
     assert list(compiled.results()) == plain.results
     ours, theirs = ([compiled.count / each for each in seconds] for seconds in zip(*times, strict=True))
-    compare("Level-4 enemy phase ÷ plain esper", ours, theirs, "phases", digest_of(plain.results), at_least=100)
+    compare("Level-4 enemy phase ÷ plain esper", ours, theirs, "phases", digest_of(plain.results), at_least=150)
+
+
+def test_level_4_enemy_phase_through_esper(race, compare, games):
+    compiled, plain = Compiled(games), Plain(games)
+    times = race(compiled.run_through_esper, plain.run, rounds=10)
+    enemies = read_units(compiled.world, compiled.scenario.builder, compiled.world.entities(rb.Enemy).tolist())
+    assert [(unit.kind, unit.tile, unit.hp) for unit in enemies] == plain.results[-1]
+    ours, theirs = ([compiled.count / each for each in seconds] for seconds in zip(*times, strict=True))
+    what = "Level-4 enemy phase, stepped by esper as in a played game ÷ plain esper"
+    compare(what, ours, theirs, "phases", digest_of(plain.results), at_least=None)

@@ -67,6 +67,44 @@ def score_seen_piece(w: World, enemy: int, piece: int, distance: int, filtered: 
     return target_score(distance, Unit(w, piece).worth, tile)
 
 
+@inline
+def score_nearest_piece(w: World, left: int, bottom: int, width: int, height: int) -> int:
+    """Return `nearest_piece`. It has no branch on distance, which could not be predicted."""
+    best, has_opponent = UNREACHED, Board(w).has_opponent
+    for piece in each(w, Piece):
+        if is_targetable(w, piece) if has_opponent else Unit(w, piece).side == WHITE:  # The same test, but faster
+            at = Position(w, piece)
+            distance = footprint_distance(left, bottom, width, height, at.x, at.y)
+            best = min(best, target_score(distance, Unit(w, piece).worth, at.tile))
+    return best
+
+
+@inline
+def nearest_piece(w: World, left: int, bottom: int, width: int, height: int) -> int:
+    """Return the best `target_score` on the board for a footprint, with distances measured straight through walls."""
+    if width == height == 1:  # The usual size gets code of its own.
+        return score_nearest_piece(w, left, bottom, 1, 1)
+    return score_nearest_piece(w, left, bottom, width, height)
+
+
+@inline
+def scan_tiles(
+    w: World, enemy: int, left: int, bottom: int, width: int, height: int, reach: int, filtered: bool, clips: bool
+) -> int:
+    """Return `scan_sight` by looking at each tile within reach of a footprint. `clips` keeps that to the board."""
+    west, east, south, north, best = -reach, width + reach, -reach, height + reach, UNREACHED
+    if clips:
+        west, east = max(west, -left), min(east, Board(w).width - left)
+        south, north = max(south, -bottom), min(north, Board(w).height - bottom)
+    for dy in range(south, north):
+        for dx in range(west, east):
+            unit = Tile(w, tile_at(w, left + dx, bottom + dy)).unit
+            if unit >= 0 and is_targetable(w, unit):
+                distance = footprint_distance(0, 0, width, height, dx, dy)
+                best = min(best, score_seen_piece(w, enemy, unit, distance, filtered))
+    return best
+
+
 @kernel
 def scan_sight(w: World, enemy: int, tile: int, filtered: bool) -> int:
     """Return the best `target_score` within the enemy's reach if it stood on the tile, or UNREACHED.
@@ -74,22 +112,21 @@ def scan_sight(w: World, enemy: int, tile: int, filtered: bool) -> int:
     It goes by distance, with no test of line of sight. If `filtered` is set, it overlooks the pieces that
     `rejects_target` rules out.
     """
-    board, kind, left, bottom = Board(w), Unit(w, enemy).kind, TileInfo(w, tile).x, TileInfo(w, tile).y
+    kind, left, bottom = Unit(w, enemy).kind, TileInfo(w, tile).x, TileInfo(w, tile).y
     width, height, reach = UnitKind(w, kind).width, UnitKind(w, kind).height, EnemyType(w, kind).reach
     best = UNREACHED
-    if reach * reach > Army(w, WHITE).units:  # There are fewer pieces to look at than tiles.
+    if (2 * reach + width) * (2 * reach + height) > 2 * Army(w, WHITE).units:  # A piece costs about two tiles.
+        if not filtered:
+            nearest = nearest_piece(w, left, bottom, width, height)
+            return nearest if nearest >> DISTANCE_SHIFT <= reach else UNREACHED
         for piece in each(w, Piece):
             distance = footprint_distance(left, bottom, width, height, Position(w, piece).x, Position(w, piece).y)
             if distance <= min(reach, best >> DISTANCE_SHIFT) and is_targetable(w, piece):
                 best = min(best, score_seen_piece(w, enemy, piece, distance, filtered))
         return best
-    for y in range(max(0, bottom - reach), min(board.height, bottom + height + reach)):
-        for x in range(max(0, left - reach), min(board.width, left + width + reach)):
-            unit = Tile(w, tile_at(w, x, y)).unit
-            if is_targetable(w, unit):
-                distance = footprint_distance(left, bottom, width, height, x, y)
-                best = min(best, score_seen_piece(w, enemy, unit, distance, filtered))
-    return best
+    if reach == width == height == 1:  # The usual case. The board's margin saves clipping, so the loops unroll.
+        return scan_tiles(w, enemy, left, bottom, 1, 1, 1, filtered, False)
+    return scan_tiles(w, enemy, left, bottom, width, height, reach, filtered, True)
 
 
 @inline

@@ -19,7 +19,14 @@ from rogueboard.systems.enemies.behaviours.pursuit import BY_PURSUIT, best_step,
 from rogueboard.systems.enemies.collision import take_step
 from rogueboard.systems.enemies.components import BLOCKED, UNREACHED, Enemy
 from rogueboard.systems.enemies.hooks import take_planned_step
-from rogueboard.systems.enemies.pathfinding import ONE_MOVE, PathMap, clear_path_map, flood_path_map
+from rogueboard.systems.enemies.pathfinding import (
+    ONE_MOVE,
+    Frontier,
+    PathMap,
+    clear_path_map,
+    search_path_map,
+    seed_path_map,
+)
 
 MAX_MAPPED_TILES = 1_000_000  # In a round, since each such enemy maps the whole board for itself
 
@@ -58,8 +65,8 @@ def take_detour(w: World, enemy: int) -> bool:
     start = DetourType(w, kind).path_map
     clear_path_map(w, kind, start)
     block_other_enemies(w, enemy, start)
-    flood_path_map(w, kind, start)
-    score = PathMap(w, start + Position(w, enemy).tile).score
+    seed_path_map(w, kind, start, 0)
+    score = search_path_map(w, kind, start, 0, Position(w, enemy).tile)
     if not 0 <= score < UNREACHED:
         return False
     tile = best_step(w, enemy, kind, start, (score & -ONE_MOVE) + ONE_MOVE, NOWHERE)
@@ -76,6 +83,7 @@ def install(builder: BoardBuilder, users: list[TypeSpec], settings: Any) -> None
         raise SettingError(f"enemy.{users[0].name}.detour", problem)
     set_type_rows(builder, DetourType, {spec.kind: (True, builder.sizes[PathMap]) for spec in users})
     builder.sizes[PathMap] += builder.geometry.size
+    builder.sizes[Frontier] = builder.sizes[PathMap]
 
 
 def detour_warnings(values: TypeValues, written: set[str]) -> Iterator[tuple[str, str]]:

@@ -12,9 +12,10 @@ from rogueboard.ecs.scheduler import Phase, should_yield, system
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.actions import TILE_BITS, TILE_MASK
 from rogueboard.systems.board.builder import BoardBuilder
-from rogueboard.systems.board.components import MoveVector, Position, TileInfo, Unit, UnitKind
+from rogueboard.systems.board.components import Board, MoveVector, Position, TileInfo, Unit, UnitKind
 from rogueboard.systems.board.pieces.kinds import MOVEMENT
 from rogueboard.systems.board.settings import CaseInsensitive, SettingError, SettingsTable
+from rogueboard.systems.board.tile_math import sign
 from rogueboard.systems.board.units import is_immobile
 from rogueboard.systems.enemies.behaviour import (
     NEW,
@@ -36,11 +37,18 @@ from rogueboard.systems.enemies.pathfinding import (
     PathMap,
     PathMapVersion,
     clear_path_map,
-    flood_path_map,
-    nearest_piece,
+    search_path_map,
+    seed_path_map,
     squared_distance,
 )
-from rogueboard.systems.enemies.targeting import DISTANCE_SHIFT, footprint_distance, scan_sight, this_round
+from rogueboard.systems.enemies.targeting import (
+    DISTANCE_SHIFT,
+    footprint_distance,
+    gap_to,
+    nearest_piece,
+    scan_sight,
+    this_round,
+)
 from rogueboard.systems.terrain.components import HAZARD
 from rogueboard.systems.terrain.install import tiles_with
 
@@ -110,6 +118,22 @@ def best_step(w: World, enemy: int, kind: int, path_map: int, limit: int, goal: 
     return NOWHERE if best_key == NOWHERE else best_key & TILE_MASK
 
 
+@inline
+def best_king_step(w: World, enemy: int, kind: int, goal: int) -> int:
+    """Return `best_step` towards the goal for an enemy that moves like a king. Only three steps can bring it nearer."""
+    here, body, aim, best = Position(w, enemy), UnitKind(w, kind), TileInfo(w, goal), UNREACHED
+    gap_x, gap_y = gap_to(here.x, body.width, aim.x), gap_to(here.y, body.height, aim.y)
+    distance, is_sideways = max(abs(gap_x), abs(gap_y)), abs(gap_x) > abs(gap_y)
+    for aside in range(-1, 2):
+        dx, dy = sign(gap_x) if is_sideways else aside, aside if is_sideways else sign(gap_y)
+        tile = here.tile + dy * Board(w).stride + dx
+        is_nearer = footprint_distance(here.x + dx, here.y + dy, body.width, body.height, aim.x, aim.y) < distance
+        is_open = step_obstacle(w, enemy, tile) != BARRED
+        key = step_tie_break(w, enemy, kind, tile, goal)
+        best = min(best, key if is_nearer & is_open else UNREACHED)
+    return NOWHERE if best == UNREACHED else best & TILE_MASK
+
+
 @kernel
 def step_straight(w: World, enemy: int) -> int:
     """Return the best step towards the nearest piece, as if there were no walls, or NOWHERE."""
@@ -117,6 +141,8 @@ def step_straight(w: World, enemy: int) -> int:
     nearest = nearest_piece(w, here.x, here.y, UnitKind(w, kind).width, UnitKind(w, kind).height)
     if nearest == UNREACHED:
         return NOWHERE
+    if PursuitType(w, kind).beeline and PursuitType(w, kind).standoff == 0:
+        return best_king_step(w, enemy, kind, nearest & TILE_MASK)
     return best_step(w, enemy, kind, 0, nearest & -ONE_MOVE, nearest & TILE_MASK)
 
 
@@ -128,8 +154,8 @@ def step_by_map(w: World, enemy: int) -> int:
     if PathMapVersion(w, kind).version != PathMapVersion(w).version:
         PathMapVersion(w, kind).version = PathMapVersion(w).version
         clear_path_map(w, kind, start)
-        flood_path_map(w, kind, start)
-    score = PathMap(w, start + Position(w, enemy).tile).score
+        seed_path_map(w, kind, start, kind)
+    score = search_path_map(w, kind, start, kind, Position(w, enemy).tile)
     if not 0 <= score < UNREACHED:
         return step_straight(w, enemy)
     return best_step(w, enemy, kind, start, (score & -ONE_MOVE) + ONE_MOVE, NOWHERE)
@@ -183,7 +209,7 @@ def install(builder: BoardBuilder, users: list[TypeSpec], settings: Any) -> None
         if spec.count and moves and not beeline:
             maps += 1
     set_type_rows(builder, PursuitType, rows)
-    builder.sizes |= {PathMap: maps * tiles, Frontier: tiles, PathMapVersion: len(builder.kinds)}
+    builder.sizes |= {PathMap: maps * tiles, Frontier: maps * tiles, PathMapVersion: len(builder.kinds)}
 
 
 def describe_movement(values: TypeValues) -> str:
