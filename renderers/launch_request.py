@@ -1,6 +1,8 @@
 """`LaunchRequest`: what the user has asked to play or watch, whichever renderer shows it."""
 
+import threading
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,7 +15,7 @@ from rogueboard.scenarios.app.autosave import Autosave, SaveSlot
 from rogueboard.scenarios.app.hot_reload import ScenarioWatcher
 from rogueboard.scenarios.config.resolve import locate
 from rogueboard.scenarios.config.scenario_base import checked_seed
-from rogueboard.scenarios.errors import FileError, ScenarioError
+from rogueboard.scenarios.errors import FileError, RogueboardError, ScenarioError
 from rogueboard.scenarios.modes import AnyReplay, AnyScenario, AnySession
 from rogueboard.scenarios.persist import files
 from rogueboard.systems.ai.ratings import rating_of
@@ -36,6 +38,20 @@ def opponent_settings(seats: Mapping[str, str], has_duels: bool) -> dict[str, An
     return settings
 
 
+class _NotCached(Exception):
+    """Some of a scenario's rules must be compiled."""
+
+
+def _load_cached_rules(scenario: AnyScenario) -> None:
+    """Load the scenario's compiled rules, unless any must be compiled first. Errors are left for its start."""
+
+    def give_up(done: int, total: int) -> None:
+        raise _NotCached
+
+    with suppress(_NotCached, RogueboardError):
+        scenario.compile(give_up)
+
+
 @dataclass
 class LaunchRequest:
     """A request for a scenario's name, a loaded scenario, a save or a replay. With none, it is for the menu."""
@@ -54,6 +70,7 @@ class LaunchRequest:
     edit: str | None = None  # A scenario to open in the editor, or "" for its list of levels
     start_analyst: Callable[[], "Analyst"] | None = None  # For the editor. The window keeps its first request's.
     _slot: SaveSlot = field(default_factory=SaveSlot, init=False, repr=False, compare=False)
+    _preloading: threading.Thread | None = field(default=None, init=False, repr=False, compare=False)
 
     @classmethod
     def of(
@@ -98,8 +115,16 @@ class LaunchRequest:
         scenario = self.watcher and self.watcher.poll()
         return self._start_session(scenario, progress) if scenario else None
 
+    def preload(self) -> None:
+        """Begin to load the scenario's cached rules on another thread, while the caller opens a window."""
+        if self.scenario:
+            self._preloading = threading.Thread(target=_load_cached_rules, args=[self.scenario], daemon=True)
+            self._preloading.start()
+
     def start(self, progress: Progress | None = None) -> AnySession:
         """Start or restore the session. This may compile, and is safe on any thread."""
+        if self._preloading:
+            self._preloading.join()
         self._slot = SaveSlot(self.save)
         if self.save:
             return modes.restore(self.save, progress)

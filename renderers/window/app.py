@@ -100,7 +100,10 @@ class App:
         self.window.close()
 
     def _warm_up(self) -> None:
-        """After the first frame, open the devices, set the icon, and on the menu compile the likeliest scenario."""
+        """Once a screen is whole, open the devices, set the icon, and on the menu compile the likeliest scenario."""
+        if not self.ui.is_complete or (isinstance(self.screen, LoadingScreen) and not self.compiling):
+            pyglet.clock.schedule_once(lambda _: self._warm_up(), _PRELOAD_DELAY)
+            return
         self.jobs.start(self.sound_player.synthesize_all, lambda _: self.sound_player.prepare())
         self.jobs.start(catalogue.prepare_cards)
         self.gamepads.detect()

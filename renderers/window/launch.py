@@ -9,6 +9,7 @@ from rogueboard.renderers.launch_request import LaunchRequest
 def run(request: LaunchRequest) -> None:
     """Open the window on the request, and return when it is closed. Raises NoDisplay."""
     gc.disable()  # Starting makes many objects and little garbage.
+    request.preload()
     try:
         opened = window.open_window()
         from rogueboard.renderers.window.app import App  # Importing it needs a display.

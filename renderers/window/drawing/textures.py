@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 from pyglet import gl, image
-from pyglet.image.atlas import AllocatorException, TextureAtlas
+from pyglet.image.atlas import Allocator, AllocatorException
 
 _ATLAS_SIZE, _MAX_IN_ATLAS = 2048, 400_000
 _MAX_PIXELS = 6 * _ATLAS_SIZE**2  # Only the textures that a frame needs may pass this.
@@ -30,6 +30,25 @@ class TextureRegion(NamedTuple):
         return TextureRegion(texture, source, opaque, width, height)
 
 
+class _Atlas:
+    """A texture that holds many pictures. pyglet's own atlas begins by clearing all of it, which takes two frames."""
+
+    def __init__(self) -> None:
+        self.texture = image.Texture.create(_ATLAS_SIZE, _ATLAS_SIZE, blank_data=False)
+        self.allocator = Allocator(_ATLAS_SIZE, _ATLAS_SIZE)
+
+    def add(self, picture: Image.Image) -> image.Texture:
+        """Add a picture with a clear border, and return its region. Raises AllocatorException if there is no room."""
+        x, y = self.allocator.alloc(picture.width + 2, picture.height + 2)
+        self.texture.blit_into(_image_data(picture.crop((-1, -1, picture.width + 1, picture.height + 1))), x, y, 0)
+        return self.texture.get_region(x + 1, y + 1, *picture.size)
+
+
+def _image_data(picture: Image.Image) -> image.ImageData:
+    """Return a picture's pixels. Premultiplied alpha keeps dark fringes off anything that is drawn between pixels."""
+    return image.ImageData(*picture.size, "RGBA", picture.convert("RGBa").tobytes())
+
+
 class Textures:
     """The uploaded pictures, by key. A texture that this frame or the last has used is never freed."""
 
@@ -38,7 +57,7 @@ class Textures:
         self._textures: dict[int, image.Texture] = {}  # By id
         self._last_used: dict[int, int] = {}  # The number of a frame, for each texture
         self._frame = self._atlases_made = 0
-        self._atlas: TextureAtlas | None = None  # The one that is being filled
+        self._atlas: _Atlas | None = None  # The one that is being filled
         self._wants_room = False
 
     def begin(self) -> None:
@@ -66,15 +85,13 @@ class Textures:
         left, top = max(0, left - 1), max(0, top - 1)  # A clear pixel all round keeps its edges smooth.
         width, height = min(picture.width, right + 1) - left, min(picture.height, bottom + 1) - top
         opaque = picture.crop((left, top, left + width, top + height))
-        # Premultiplied alpha keeps dark fringes off anything that is drawn between pixels.
-        data = image.ImageData(width, height, "RGBA", opaque.convert("RGBa").tobytes())
         if width * height > _MAX_IN_ATLAS or max(width, height) > _ATLAS_SIZE - 2:
-            region = data.get_texture()
+            region = _image_data(opaque).get_texture()
             for side in gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T:
                 gl.glTexParameteri(gl.GL_TEXTURE_2D, side, gl.GL_CLAMP_TO_EDGE)
             self._hold(region)
         else:
-            region = self._add_to_atlas(data)
+            region = self._add_to_atlas(opaque)
         corners = region.tex_coords
         kept = corners[0], corners[1], corners[6], corners[7]
         whole = -left / width, -top / height, (picture.width - left) / width, (picture.height - top) / height
@@ -82,15 +99,15 @@ class Textures:
         self._last_used[region.id] = self._frame
         return self._regions[key]
 
-    def _add_to_atlas(self, data: image.ImageData) -> image.Texture:
+    def _add_to_atlas(self, picture: Image.Image) -> image.Texture:
         """Add a picture to the present atlas, or if that is full, to a new one."""
         if self._atlas:
             with suppress(AllocatorException):
-                return self._atlas.add(data, border=1)
-        atlas = TextureAtlas(_ATLAS_SIZE, _ATLAS_SIZE)
+                return self._atlas.add(picture)
+        atlas = _Atlas()
         self._hold(atlas.texture)
         self._atlas, self._atlases_made = atlas, self._atlases_made + 1
-        return atlas.add(data, border=1)
+        return atlas.add(picture)
 
     def _hold(self, texture: image.Texture) -> None:
         """Take charge of a new texture, and free those that were used longest ago while there are too many pixels."""
