@@ -273,13 +273,14 @@ def _valid_settings(values: Table) -> Any:
 
 def _innermost_key(values: Table, location: tuple[int | str, ...]) -> tuple[Table, Any]:
     """Return the last table on the way to an error, and the key by which the way leaves it."""
-    found, inner = (values, None), values
+    found: tuple[Table, Any] = values, None
+    inner: Any = values
     for part in location:
         if isinstance(inner, dict) and part in inner:
             found = inner, part
         elif not (isinstance(inner, list) and isinstance(part, int)):
             break
-        inner = inner[part]  # type: ignore[index]
+        inner = inner[part]
     return found
 
 

@@ -53,10 +53,13 @@ def brush_at(level: Level, cell: Cell, turn: int) -> Brush:
 
 
 class Draft:
-    """Changes to a level's board that will be one edit. `turn` is that of the wave which is being painted."""
+    """Changes to a level's board that will be one edit. `turn` is that of the wave which is being painted.
 
-    def __init__(self, level: Level, turn: int = 0) -> None:
-        self.level, self.turn, self._grid = level, turn, level.grid
+    `copied` are the types that painting has copied in from the bestiary. One goes again with its last enemy.
+    """
+
+    def __init__(self, level: Level, turn: int = 0, copied: Set[str] = frozenset()) -> None:
+        self.level, self.turn, self._copied, self._grid = level, turn, copied, level.grid
         self._keys: dict[KeyPath, Any] = {}
         written = as_written(level.values["spawn"]) if level.groups else []
         self._spawns: dict[int, Table] = dict(enumerate(written, 1))  # By their numbers before the edit
@@ -193,7 +196,7 @@ class Draft:
         for name, table in bestiary().items():
             if name in spawned and name not in level.settings.enemy and name != "grunt":
                 changes["enemy", name] = table
-            elif name in gone and value_at(level.own, ("enemy", name)) == table:
+            elif name in gone and name in self._copied and value_at(level.own, ("enemy", name)) == table:
                 changes["enemy", name] = None
         return changes
 

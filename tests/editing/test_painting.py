@@ -68,7 +68,8 @@ def test_a_click_places_an_enemy_and_a_drag_makes_a_zone_in_the_chosen_wave(leve
 def test_a_type_of_the_bestiary_comes_and_goes_with_its_enemies(level):
     painted = paint(level(), Tool.ENEMY, "ogre", "e3")  # It is moved left, to fit on the board.
     assert (painted.own["spawn"][-1]["tile"], painted.own["enemy"]) == ("d3", {"ogre": {"hp": 4, "size": [2, 2]}})
-    assert paint(painted, Tool.ERASE, "", "e4 d3").text == SMALL
+    assert after(Draft(painted, 0, {"ogre"}).paint(Brush(Tool.ERASE), [(4, 3), (3, 2)])).text == SMALL
+    assert "ogre" in paint(painted, Tool.ERASE, "", "e4").own["enemy"]  # A table that the designer wrote stays.
 
 
 def test_an_enemy_and_a_wall_take_each_other_s_place(level):

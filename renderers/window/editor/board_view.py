@@ -69,10 +69,9 @@ class EditorBoardView:
         self._draw_ground(ui, level)
         if model.shows_deaths and model.verdict.scenario and not model.preview:
             self._draw_deaths(ui, model.earlier_figures.deaths)
-        for area in {
-            group.area for group in level.groups if group.turn == model.wave and group.count and not group.is_exact
-        }:
-            self.outline(ui, area, palette.PURPLE, 0.1, 2)
+        in_wave = [group for group in level.groups if group.turn == model.wave and group.count]
+        for area in {group.area for group in in_wave if not group.is_exact}:
+            self.outline(ui, area, palette.PURPLE, 0, 3)
         if model.group and not model.preview:
             self.outline(ui, model.group.area, palette.GOLD, 0.18, 3)
         self._draw_units(ui, level)
@@ -95,7 +94,8 @@ class EditorBoardView:
         """Tint a set of tiles, and draw a line round it."""
         for x, y in filter(cells.__contains__, self._seen) if len(cells) > len(self._seen) else cells:
             rect = self.camera.rect(x, y)
-            ui.fill(rect, colour, tint)
+            if tint:
+                ui.fill(rect, colour, tint)
             edges = {
                 (x - 1, y): rect._replace(width=thickness),
                 (x + 1, y): rect._replace(x=rect.right - thickness, width=thickness),
@@ -121,8 +121,8 @@ class EditorBoardView:
         """Tint each tile by the pieces that die on it, against the deadliest."""
         most = max([0.05, *deaths.values()])
         for cell in self._seen:
-            if (share := deaths.get(cell, 0) / most) > 0.03:
-                ui.fill(self.camera.rect(*cell).inset(0.05 * self.camera.tile), palette.RED, _MAX_HEAT * share)
+            if (share := deaths.get(cell, 0) / most) > 0.05:
+                ui.fill(self.camera.rect(*cell).inset(0.05 * self.camera.tile), palette.RED, _MAX_HEAT * share**0.7)
 
     def _draw_units(self, ui: Ui, level: Level) -> None:
         """Draw the pieces, and the enemies with those of the chosen wave on top."""

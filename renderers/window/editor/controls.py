@@ -19,7 +19,7 @@ def small_button(ui: Ui, rect: Rect, button: Button, words: str | None = None, i
     words = button.label if words is None else words
     is_gold = is_on or (button.primary and button.callback is not None)
     ui.button_background(rect, button, palette.GOLD if is_gold else palette.RAISED)
-    ink, alpha = palette.INK if is_gold else palette.PAPER, 1.0 if button.callback else 0.3
+    ink, alpha = palette.INK if is_gold else palette.PAPER, 1.0 if button.callback or is_on else 0.3
     icon = 18 if button.icon else 0
     room = rect.width - icon - 10
     gap = 6 if icon and words else 0

@@ -9,7 +9,7 @@ from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.editor.controls import counter, heading, small_button
 from rogueboard.renderers.window.editor.model import EditorModel
 from rogueboard.renderers.window.editor.popups import Popup
-from rogueboard.scenarios.editing.edits import value_at
+from rogueboard.scenarios.editing.edits import edited_text, value_at
 from rogueboard.scenarios.errors import RogueboardError
 
 _SOURCES = {
@@ -55,8 +55,10 @@ class GeneratePopup(Popup):
     def _take(self, text: str) -> None:
         if not self._cancelled.is_set():
             self._close()
-            self.model.step(partial(self.model.document.replace, text))
-            self.model.wave = 0
+            model, title = self.model, value_at(self.model.level.own, ("title",))
+            kept = {"title": title} if title else {}  # The designer has named the level already.
+            model.step(lambda: model.document.replace(edited_text(text, kept, model.document.path)))
+            model.wave = 0
 
     def _refuse(self, error: RogueboardError) -> None:
         self.progress, self._error = None, str(error)

@@ -44,6 +44,7 @@ class EditorModel:
         self.shows_deaths = True
         self.preview: Level | None = None  # What the suggestion under the pointer would make of the level
         self.pointed: frozenset[Cell] = frozenset()  # The tiles of the line or the group under the pointer
+        self._copied: set[str] = set()  # The enemy types that painting has added to the file
         self._checked: Level | None = None
         self._is_checking = self.is_paused = False
         self._stamps, self._since_poll = self._read_stamps(), 0.0
@@ -67,8 +68,9 @@ class EditorModel:
 
     def draw_on_board(self, draw: Callable[[Draft], Draft]) -> None:
         """Make an edit on the board as one step, or say why it cannot be made."""
-        groups = len(self.level.groups)
-        self.change(lambda: self.document.apply(draw(Draft(self.level, self.wave)).changes()))
+        groups, types = len(self.level.groups), self.level.settings.enemy.keys()
+        self.change(lambda: self.document.apply(draw(Draft(self.level, self.wave, self._copied)).changes()))
+        self._copied |= self.level.settings.enemy.keys() - types
         if len(self.level.groups) < groups:
             self.selected = 0
 

@@ -97,11 +97,13 @@ def _draw_selection(ui: Ui, row: Rect, model: EditorModel, group: Group) -> None
     """Draw the selected group, with its count, its turn, and buttons for its zone and its type."""
 
     def set_count(count: int) -> None:
-        model.draw_on_board(lambda draft: draft.set_count(group, count))
+        if model.group is group:  # A stroke may have changed the groups since this frame was drawn.
+            model.draw_on_board(lambda draft: draft.set_count(group, count))
 
     def set_turn(turn: int) -> None:
-        model.draw_on_board(lambda draft: draft.retime([group], turn))
-        model.wave = turn
+        if model.group is group:
+            model.draw_on_board(lambda draft: draft.retime([group], turn))
+            model.wave = turn
 
     sprite, hue = brushes.enemy_sprite(model.level, group.enemy)
     form, x, y = partial(model.show_key, ("spawn", str(group.number))), row.right - 392, row.y + 4
