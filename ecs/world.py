@@ -257,29 +257,35 @@ class World:
         self._slot_table = block[: lengths[0]].reshape(slots, SLOT_WORDS)
         self._state = block[starts[StateWord] :][:state]
         hashed = max((end for column, *_, end in self.layout.places() if column.hashed_), default=0)
-        self._install(StateWord, self._state.view(StateWord.dtype_))
-        self._install(HashedWord, self._state[:hashed].view(HashedWord.dtype_))
+        base = block.ctypes.data
+        state_base = base + 8 * starts[StateWord]
+        self._install(StateWord, self._state.view(StateWord.dtype_), state_base)
+        self._install(HashedWord, self._state[:hashed].view(HashedWord.dtype_), state_base)
         for state_column, start, bits, end in self.layout.places():
-            self._install(state_column, np.ndarray(sizes[state_column], state_column.dtype_, self._state, 8 * start))
+            array: Rows = np.ndarray(sizes[state_column], state_column.dtype_, self._state, 8 * start)
+            self._install(state_column, array, state_base + 8 * start)
             if issubclass(state_column, (Component, Grouping)):
                 self.presence[state_column] = self._state[bits:end].view(np.uint64)
-                self._slot_table[state_column.slot_, BITS] = self.presence[state_column].ctypes.data
+                self._slot_table[state_column.slot_, BITS] = state_base + 8 * bits
         for column, rows in scratch.items():
-            self._install(column, np.ndarray(rows, column.dtype_, block, 8 * starts[column]))
+            self._install(column, np.ndarray(rows, column.dtype_, block, 8 * starts[column]), base + 8 * starts[column])
 
-    def _install(self, column: type[Column], rows: Rows) -> None:
-        """Make the array the column's storage, for both Python and compiled code."""
+    def _install(self, column: type[Column], rows: Rows, address: int = 0) -> None:
+        """Make the array the column's storage, for both Python and compiled code. A known `address` saves time."""
         self.columns[column] = rows
-        address, slot = rows.ctypes.data, column.slot_
+        address, slot = address or rows.ctypes.data, column.slot_
         self.records[column] = _array_of(column, len(rows)).from_address(address)
         self._slot_table[slot, START], self._slot_table[slot, ROWS] = address, len(rows)
 
     def _install_rules(self) -> None:
         """Link the rules, and put an array of their addresses in each hook's slot."""
-        self.layout.backend.link(self.layout.kernels)
-        self._addresses = {slot: np.array([r.address for r in rules]) for slot, rules in self.layout.rules.items()}
-        for slot, addresses in self._addresses.items():
-            self._slot_table[slot, START:BITS] = addresses.ctypes.data, len(addresses)
+        kernels = self.layout.kernels
+        self.layout.backend.link(kernels)
+        self._addresses = np.array([rule.address for rule in kernels], np.int64)
+        start = self._addresses.ctypes.data
+        for slot, rules in self.layout.rules.items():
+            self._slot_table[slot, START], self._slot_table[slot, ROWS] = start, len(rules)
+            start += 8 * len(rules)
         for slot, numbers in self.layout.candidate_numbers.items():
             self._slot_table[slot, BITS] = numbers.ctypes.data
 

@@ -24,6 +24,7 @@ class GymVectorEnv(GymEnvBase, VectorEnv[Observation, Any, Any]):
     def __init__(self, worlds: WorldBatch) -> None:
         super().__init__(worlds)
         self.num_envs = worlds.count * worlds.views
+        self._all_rows = np.ones(self.num_envs, np.bool_)
         self.metadata["autoreset_mode"] = AutoresetMode.NEXT_STEP
         self.single_observation_space = spaces.observation_space(worlds)
         self.single_action_space = spaces.action_space(worlds)
@@ -84,7 +85,8 @@ class GymVectorEnv(GymEnvBase, VectorEnv[Observation, Any, Any]):
 
     def _sides(self) -> NDArray[np.intp]:
         """Return the side that acts next in each row."""
-        return np.ravel(self.worlds.episodes["side"][:, None] + np.arange(self.worlds.views))
+        first = self.worlds.episodes["side"].astype(np.intp)
+        return first if self.worlds.views == 1 else np.ravel(first[:, None] + np.arange(self.worlds.views))
 
     def _info(self) -> dict[str, Any]:
         """Return the `info` of a step, with Gymnasium's mask for each key."""
@@ -92,7 +94,7 @@ class GymVectorEnv(GymEnvBase, VectorEnv[Observation, Any, Any]):
         rewards = worlds.payoffs["reward"][:, : max(2, len(worlds.seats))].astype(np.float32)
         info = {"side": self._sides(), "game": self._by_view(worlds.episodes["game"])}
         info["rewards"] = self._by_view(rewards)
-        return info | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in info} | self._endings()
+        return info | {f"_{key}": self._all_rows.copy() for key in info} | self._endings()
 
     def _endings(self) -> dict[str, Any]:
         """Return each ended game's `winner` and `reason`, with Gymnasium's masks of the rows that have them."""

@@ -42,7 +42,7 @@ class Decision:
     side: str
     action: Action
     san: str
-    before: bytes  # The state, compressed
+    before: bytes  # The state. It is compressed if it is shorter than the world's.
 
 
 @register_session
@@ -183,7 +183,8 @@ class Game(WorldSession[BoardScenario, Action]):
     def step(self, action: str | Action) -> list[Event]:
         """Play one decision, whoever's it is, and run the rules up to the next. Raises IllegalAction."""
         chosen = self.read_action(action)
-        before = zlib.compress(self.world.state.data, 1)
+        state = self.world.state.tobytes()
+        before = min(state, zlib.compress(state, 1), key=len)
         side, identities = self.to_move or "", extract.read_identities(self.world, self.scenario.builder)
         EventLog(self.world).mode = LOG_RECORD
         try:
@@ -344,8 +345,9 @@ class Game(WorldSession[BoardScenario, Action]):
         self._publish([])
 
     def set_state(self, packed: bytes) -> None:
-        """Restore a compressed state, such as a `Decision.before`. The history is left as it is."""
-        self.world.state[:], self._duel = np.frombuffer(zlib.decompress(packed), np.int64), None
+        """Restore a `Decision.before`. The history is left as it is."""
+        state = packed if len(packed) == self.world.state.nbytes else zlib.decompress(packed)
+        self.world.state[:], self._duel = np.frombuffer(state, np.int64), None
 
     def set_position(self, state: NDArray[np.int64]) -> None:
         """Replace the state with that of another world of this scenario, and clear the history."""

@@ -1,7 +1,6 @@
 """Plays the plainly written moves of a PGN game in bulk. `Game.step` is left the rest, and explains any mistake."""
 
 import re
-import zlib
 from array import array
 from collections.abc import Sequence
 from functools import lru_cache
@@ -61,9 +60,9 @@ class MoveReader:
         world.state[:] = game.world.state
         count = play_written_moves(world, len(written) // WrittenMove.dtype_.itemsize)
         game.world.state[:] = world.state
-        # Compressing a state would take longer than all the rest, so zlib only wraps it.
+        # Compressing a state would take longer than all the rest of a move, so they are kept as they are.
         game.history += [
-            Decision(*self._described(played), zlib.compress(state, 0))
+            Decision(*self._described(played), state.tobytes())
             for played, state in zip(world.columns[PlayedMove][:count].tolist(), self._states, strict=False)
         ]
         return count

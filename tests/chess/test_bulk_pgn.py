@@ -2,7 +2,6 @@
 
 import random
 import re
-import zlib
 
 import pytest
 
@@ -14,12 +13,18 @@ from rogueboard.scenarios.persist import pgn_parser
 CROWDED = "3k4/PP4P1/8/2N1N2Q/1N3N2/4Q2Q/1pp3p1/4K3 w - - 0 1"
 
 
+def state_before(game, decision):
+    game.set_state(decision.before)
+    return game.world.state.tobytes()
+
+
 def read(path):
     """All that the file's games hold, and the error that ends the reading."""
     found = []
     try:
         for game in rb.read_pgn(path):
-            history = [(d.side, d.action, d.action.code, d.san, zlib.decompress(d.before)) for d in game.history]
+            past = game.copy()
+            history = [(d.side, d.action, d.action.code, d.san, state_before(past, d)) for d in game.history]
             found.append((history, game.digest(), game.tags, game.recorded_moves, game.outcome))
     except rb.FileError as error:
         found.append(str(error))
