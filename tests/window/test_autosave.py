@@ -49,6 +49,7 @@ def test_every_move_of_a_board_with_many_units_is_saved(launch):
     settings = {"board.layout": "", "board.width": 60, "board.height": 60, "spawn": spawn}
     player = launch("enemies/level-1", settings | {"army": [{"piece": "king", "zone": "e1"}]})
     player.screen._play(player.game.legal_actions()[0])
+    player.until(lambda: player.game.turn)
     assert rb.restore(only_save(player)).turn == 1
 
 
