@@ -23,8 +23,9 @@ BOT_MOVES = 300
 LOSS_BUDGET, WIN_BUDGET, HOPE_BUDGET = 400_000, 60_000, 20_000
 _EACH_GAME, _EACH_DEEP_GAME, _ONCE = 2_500, 40_000, 100_000
 
-_SEED, _SAMPLE, _RIVAL_SAMPLE = 20_240_229, 24, 4
+_SEED, _SAMPLE, _CROWD_SAMPLE = 20_240_229, 24, 4
 _RIVAL_MOVES = 12
+_PROMISING, _FINALISTS, _FINAL_GAMES = 0.4, 6, 120
 _HOPE_MOVES, _MAX_HOPE_MOVES = 24, 40
 CROWD, HOST = 64, 1000  # Units. Bots play few games of a crowd, and none of a host.
 _SHORTER_BY = 4
@@ -72,11 +73,7 @@ def make_plan(solver: Solver, loss_moves: int | None, kinds: Sequence[str]) -> P
         solver.begin(_SEED, game)
         if solver.shortest_win(plan.deep_win_moves, WIN_BUDGET)[0] != NOT_FOUND:
             lines.append(solver.quickest_win(plan.deep_win_moves, WIN_BUDGET).line)
-    shares = {
-        line: line_share(solver, line) for line in dict.fromkeys(map(tuple, lines)) if is_cheap_line(solver, line)
-    }
-    best = max(shares, key=lambda line: (shares[line], -len(line)), default=())
-    plan.line = list(best) if best and shares[best] >= LINE_SHARE * 2 / 3 else []
+    plan.line = _best_line(solver, lines)
     return plan
 
 
@@ -106,15 +103,15 @@ def is_hopeless(solver: Solver, budget: int = LOSS_BUDGET) -> bool:
     return solver.ask(KEEP_HOPE, hope_moves(solver.scenario), budget).succeeds is False
 
 
-def line_share(solver: Solver, line: Sequence[int]) -> float:
+def line_share(solver: Solver, line: Sequence[int], games: int = _SAMPLE) -> float:
     """Return the share of a few games that the fixed line wins. It gives up on one that begins badly."""
     wins = 0
-    for game in range(_SAMPLE):
+    for game in range(games):
         solver.begin(_SEED, game)
         wins += solver.play_line(line).ending == WON
         if game == _SAMPLE // 3 and wins <= 1:
             break
-    return wins / _SAMPLE
+    return wins / games
 
 
 def is_cheap_line(solver: Solver, line: Sequence[int]) -> bool:
@@ -147,11 +144,24 @@ def _has_one_start(solver: Solver) -> bool:
     return len(starts) == 1
 
 
+def _best_line(solver: Solver, lines: list[list[int]]) -> list[int]:
+    """Return the line that wins most games, or nothing if none comes near to being a flaw."""
+    distinct = sorted(dict.fromkeys(map(tuple, lines)), key=len)
+    shares = {line: line_share(solver, line) for line in distinct if is_cheap_line(solver, line)}
+    finalists = sorted((line for line in shares if shares[line] >= _PROMISING), key=lambda line: -shares[line])
+    return list(max(finalists[:_FINALISTS], key=lambda line: line_share(solver, line, _FINAL_GAMES), default=()))
+
+
+def _sample_size(solver: Solver) -> int:
+    """Return how many games the bot plays for the plan."""
+    return _CROWD_SAMPLE if solver.scenario.builder.units > CROWD else _SAMPLE
+
+
 def _plan_level(solver: Solver, plan: Plan) -> list[list[int]]:
     """Fill in the plan for a level against enemies, and return the lines that won a few of its games."""
     scenario, lines, lengths = solver.scenario, [], []
     is_crowd = scenario.builder.units > CROWD
-    for game in range(_RIVAL_SAMPLE if is_crowd else _SAMPLE):
+    for game in range(_sample_size(solver)):
         solver.begin(_SEED, game)
         if (played := solver.play_bot(BOT_MOVES)).ending == WON:
             lines.append(played.line)
@@ -176,7 +186,7 @@ def _plan_rivals(solver: Solver, plan: Plan) -> list[list[int]]:
     plan.known_start = start_name(solver)
     plan.win_moves, plan.deep_win_moves, plan.is_known_slow = _affordable(solver, FORCE_WIN, SHORT_WIN, has_one_start)
     lines = []
-    for game in range(0 if scenario.is_slow(scenario.seats.values()) else _RIVAL_SAMPLE):
+    for game in range(0 if scenario.is_slow(scenario.seats.values()) else _sample_size(solver)):
         solver.begin(_SEED, game)
         if (played := solver.play_bot(_RIVAL_MOVES)).ending == WON:
             lines.append(played.line)
