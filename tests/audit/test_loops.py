@@ -112,3 +112,10 @@ def test_every_class_meets_every_bot_unless_one_is_chosen():
     assert len(fights({})) == 6 * 3
     chosen = {"duel.white": "king", "duel.black": "rook", "players.black": "expert"}
     assert fights(chosen) == {("king", "rook", "expert")}
+
+
+def test_a_loop_that_is_found_on_a_board_can_fight_its_duels(rough_odds):
+    board = {"champions.d8": "watcher", "arena_boss.watcher.health": 1, "souls.class": "pawn", "max_turns": 2}
+    (finding,) = audit("chess", board, only="loop", examples=0).findings
+    game = rb.load("chess", 1, settings=board | finding.evidence["settings"])
+    assert game.scenario.duel_setup.duelists["white"] == "looper"

@@ -37,7 +37,7 @@ _GEAR = {
 _PUNISHMENTS = {
     "unlevelled": "It does {unlevelled}% more damage to a player with no levels.",
     "healing": "Your healing heals it too.",
-    "cruelty": "Each skipped talk or killing adds {offence}% to its damage, up to {most_offence}%.",
+    "cruelty": "Each skipped talk or killing, in any run, adds {offence}% to its damage, up to {most_offence}%.",
 }
 _MIRRORS = {
     "class": "It copies your class.",
@@ -138,6 +138,9 @@ def _describe_phase(phase: PhaseTable, settings: SoulsSettings) -> Iterator[str]
         yield f"It may hold a blow back for {phase.delay} frames."
     if phase.mirrors in _MIRRORS:
         yield _MIRRORS[phase.mirrors]
+        if phase.strength:
+            shares = ", ".join(f"{piece.title()} {percent}%" for piece, percent in phase.strength.items())
+            yield f"The copy's damage is scaled: {shares}."
     if phase.recalls != "memory":
         yield "It learns from this very fight."
     if phase.riddle_every:
@@ -155,7 +158,13 @@ def describe_boss(boss: ArenaBossTable, settings: SoulsSettings) -> Sections:
     if boss.weak_to_flame:
         ways.append(f"Flame does {boss.weak_to_flame}% more damage to it.")
     ways.append(f"It answers a habit that it has seen, at most {settings.souls.most_chance}% of the time.")
-    moves = _with_follow_ups([key for phase in boss.phases for key in phase.moves], settings.move)
+    if settings.souls.counters.rhythm:
+        ways.append("It parries attacks that keep to a rhythm, or that are made again and again into its blows.")
+    ways.append("It takes up the weapon that you have used most.")
+    for piece, answer in boss.answers.items():
+        ways.append(f"It keeps {_title(answer.move, settings.move[answer.move])} for a {piece.title()}.")
+    own = [key for phase in boss.phases for key in phase.moves] + [answer.move for answer in boss.answers.values()]
+    moves = _with_follow_ups(own, settings.move)
     return (
         ("Behaviour", " ".join(ways)),
         *(

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from typing import Any
 
 from rogueboard.scenarios.arena.scenario import DuelScenario
 from rogueboard.scenarios.audit.findings import LOOP, AuditResult, Finding
@@ -10,7 +11,7 @@ from rogueboard.scenarios.audit.loops.corner import replay_corner
 from rogueboard.scenarios.audit.loops.fights import replay_fight
 from rogueboard.scenarios.audit.loops.job import LoopJob, read_results
 from rogueboard.scenarios.audit.loops.matchups import boss_matchups, duel_matchups, matchups_of
-from rogueboard.scenarios.audit.loops.task import FRESH_GAMES, LOOPER, Matchup, Result, Task
+from rogueboard.scenarios.audit.loops.task import FRESH_GAMES, LOOPER, Matchup, Overrides, Result, Task
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.text.shell import quote
 from rogueboard.systems.contest.components import ChampionAssignment
@@ -38,6 +39,10 @@ def audit_board_duels(scenario: BoardScenario, run: AuditRun) -> AuditResult:
         parts.append((arena, [matchup for boss in bosses for matchup in boss_matchups(arena, boss, weapons)]))
     results = [_audit(*part, run, FRESH_GAMES) for part in parts]
     findings = [finding for result in results for finding in result.findings]
+    for finding in findings:  # The board chooses who fights, and seats a duel's bot by another key.
+        finding.evidence |= _how_to_play(
+            {f"duelist.{LOOPER}.loop": finding.evidence["loop"], "duel.bots.white": LOOPER}
+        )
     return AuditResult(FRESH_GAMES, findings, [sentence for result in results for sentence in result.searched])
 
 
@@ -66,8 +71,8 @@ def _audit(scenario: DuelScenario, matchups: list[Matchup], run: AuditRun, asked
 def _finding(matchup: Matchup, result: Result) -> Finding:
     """Return the finding of a loop, whose evidence has the settings that play it."""
     overrides = matchup.overrides(result.loop, result.setup)
-    evidence = {"loop": str(result.loop), "fighter": matchup.fighter, "against": matchup.kind, "settings": overrides}
-    evidence["options"] = " ".join(_set_option(key, value) for key, value in overrides.items())
+    evidence: dict[str, Any] = {"loop": str(result.loop), "fighter": matchup.fighter, "against": matchup.kind}
+    evidence |= _how_to_play(overrides)
     text = str(result.loop)
     loop = f'the loop "{text}"' if len(text) <= _LONGEST_QUOTE else f"a loop of {result.loop.period:,} frames"
     who = f"The {matchup.fighter.title()}"
@@ -85,14 +90,15 @@ def _finding(matchup: Matchup, result: Result) -> Finding:
     return Finding(LOOP, result.game, sentence, False, evidence)
 
 
-def _set_option(key: str, value: object) -> str:
-    """Return the `--set` option for an override, as a shell takes it."""
-    return "--set " + quote(f"{key}={value if isinstance(value, str) else json.dumps(value)}")
+def _how_to_play(overrides: Overrides) -> dict[str, Any]:
+    """Return the evidence that says how to play a loop: its overrides, and the same as options for a shell."""
+    pairs = (f"{key}={value if isinstance(value, str) else json.dumps(value)}" for key, value in overrides.items())
+    return {"settings": overrides, "options": " ".join(f"--set {quote(pair)}" for pair in pairs)}
 
 
-def _searched(found: list[tuple[Matchup, Result]]) -> list[str]:
+def _searched(found: list[tuple[Matchup, Overrides, Result]]) -> list[str]:
     """Return a sentence for each boss, bot or run, and one for the corners, with the best that a loop did there."""
-    groups: dict[str, list[tuple[Matchup, Result]]] = {}
+    groups: dict[str, list[tuple[Matchup, Overrides, Result]]] = {}
     for matchup, result in found:
         opponent = f"the {matchup.settings['players.black']} bot" if matchup.kind == "bot" else matchup.opponent
         groups.setdefault(opponent, []).append((matchup, result))

@@ -13,7 +13,7 @@ Trial = Callable[[Loop, int, int], list[tuple[int, bool]]]  # Plays a loop, in a
 
 _FIRST_LOOPS, _CHILDREN, _PARENTS = 600, 60, 10
 _GENERATIONS, _MOST_GENERATIONS = 10, 30
-_HOPELESS = 0.02  # A share of its games won
+_PROMISING_WINS, _PROMISING_SCORE = 0.02, 700  # A share of the games, and a mean score
 _ROUNDS = 1, 2, 5  # The games of each round of a race. A quarter of the loops go on to the next.
 _FINALISTS, _FINAL_GAMES = 5, 40
 _SPREAD = 300  # About the standard deviation of a game's score
@@ -41,6 +41,11 @@ class Candidate:
         return self.total / self.games - _SPREAD / math.sqrt(self.games) - _CLUTTER_COST * clutter
 
 
+def _is_promising(candidate: Candidate) -> bool:
+    """Return whether it has won now and then, or takes most of its foe's health."""
+    return candidate.wins > _PROMISING_WINS * candidate.games or candidate.total > _PROMISING_SCORE * candidate.games
+
+
 class LoopSearch:
     """One search. Its result depends only on its arguments. `tried` counts the loops, and `games` their games."""
 
@@ -51,12 +56,12 @@ class LoopSearch:
     def run(self, effort: float) -> Candidate:
         """Return the best loop that it finds. The games that it plays are in proportion to `effort`.
 
-        It goes on for longer while its best loop wins some games, and stops once that loop wins them all.
+        It goes on for longer while its loops win some games or come close, and stops once the best wins them all.
         """
         count = max(_PARENTS, round(_FIRST_LOOPS * effort))
         best = self._race([self._random() for _ in range(count)])[:_PARENTS]
         for generation in range(math.ceil(_MOST_GENERATIONS * effort)):
-            is_hopeless = generation >= _GENERATIONS * effort and best[0].wins <= _HOPELESS * best[0].games
+            is_hopeless = generation >= _GENERATIONS * effort and not any(map(_is_promising, best))
             if is_hopeless or best[0].wins == best[0].games >= _UNBEATEN_GAMES:
                 break
             children = self._race([self._child(best) for _ in range(_CHILDREN)])
