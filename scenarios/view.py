@@ -322,6 +322,7 @@ class BoardInfo:
     scenery: dict[str, str] = field(default_factory=dict)  # Its own pictures for "light", "dark", "wall" and "backdrop"
     terrain: dict[str, Terrain] = field(default_factory=dict)
     pieces: dict[str, PieceType] = field(default_factory=dict)  # Those that have a [piece.NAME] table
+    music: str = ""  # The track that the scenario names, if any
 
     @cached_property
     def terrain_at(self) -> dict[tuple[int, int], str]:

@@ -31,6 +31,7 @@ from rogueboard.renderers.window.menus.main_menu import LoadingScreen, MainMenuS
 from rogueboard.renderers.window.menus.rules_screen import RulesScreen
 from rogueboard.renderers.window.menus.scenario_select_screen import ScenarioSelectScreen
 from rogueboard.renderers.window.menus.settings_screen import SettingsScreen
+from rogueboard.renderers.window.music import MusicPlayer
 from rogueboard.renderers.window.placement import FullScreen
 from rogueboard.renderers.window.screen import Screen, TakeoverJob
 from rogueboard.renderers.window.sound import SoundPlayer
@@ -71,6 +72,7 @@ class App:
             self.profile = Profile()
             self.toast(str(error))
         self.sound_player = SoundPlayer(self.profile, self._warn_of_device)
+        self.music_player = MusicPlayer(self.profile, self.sound_player, self.jobs)
         self.gamepads = Gamepads(self.input.on_pad, self._warn_of_device)
         self._full_screen = FullScreen(window)
         self.screen: Screen = LoadingScreen(self)
@@ -104,13 +106,18 @@ class App:
         if not self.ui.is_complete or (isinstance(self.screen, LoadingScreen) and not self.compiling):
             pyglet.clock.schedule_once(lambda _: self._warm_up(), _PRELOAD_DELAY)
             return
-        self.jobs.start(self.sound_player.synthesize_all, lambda _: self.sound_player.prepare())
+        self.jobs.start(self.sound_player.synthesize_all, lambda _: self._start_sound())
         self.jobs.start(catalogue.prepare_cards)
         self.gamepads.detect()
         icon = assets.render_sprite("emblem", 64, 64)
         self.window.set_icon(pyglet.image.ImageData(64, 64, "RGBA", icon.tobytes(), pitch=-4 * 64))
         if self._first_request.wants_menu:
             self.jobs.start(lambda: BoardScenario.load(precompile.COMPILE_FIRST[0]).compile(self.report))
+
+    def _start_sound(self) -> None:
+        """Open the sound device, and let the effects and the music play."""
+        self.sound_player.prepare()
+        self.music_player.start()
 
     def close(self) -> None:
         """Store the game, and close the window."""
@@ -123,6 +130,7 @@ class App:
         self._painter.stop()
         self._leave_screens()
         self.jobs.finish()
+        self.music_player.close()
 
     # What screens ask for
 
@@ -335,6 +343,8 @@ class App:
         is_animating = (
             self.jobs.collect() | self.screen.update(seconds, self.input.held) | self.ui.toast.update(seconds)
         )
+        tracks = (screen.music for screen in (self.screen, *reversed(self._screen_stack)))
+        self.music_player.update(next(filter(None, tracks), ""))
         self.dirty |= self._painter.can_go_on
         if is_animating or self.dirty or (self.screen.animates_when_idle and self._seconds_since_draw >= _IDLE_FRAME):
             self._present()

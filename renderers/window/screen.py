@@ -78,6 +78,7 @@ class Screen:
     fights = False  # Whether its help is about duels
     stage: BoardInfo | None = None  # The board that it shows. With one, the board's key bindings apply.
     source: ScenarioSource | None = None  # The scenario that it shows, for the rules reference
+    music = ""  # Its track. With none, that of the screen under it plays, or the last one goes on.
     own_help: "OwnHelp | None" = None  # What F1 shows, if the screen is no game
 
     def __init__(self, host: ScreenHost) -> None:

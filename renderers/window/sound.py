@@ -4,6 +4,7 @@
 """
 
 import io
+import random
 import sys
 import time
 import wave
@@ -19,6 +20,9 @@ from rogueboard.scenarios.app.user_data import Profile
 SAMPLE_RATE = 44_100
 _MAX_AMPLITUDE = 0.7
 _MIN_GAP = 0.05  # A crowd that strikes together makes one sound, not a roar.
+# The semitones and the loudness of each variant of a sound that is heard again and again. Signals and tunes have one.
+_VARIANTS = (0, 1), (-1.3, 0.95), (0.7, 0.85), (1.5, 0.9)
+VARIED = {"move", "step", "bump", "hit", "death", "swing", "shoot", "capture", "smash", "block", "jump", "roll"}
 
 
 class Note(NamedTuple):
@@ -82,38 +86,44 @@ SOUNDS = {
 }
 
 
-def synthesize(name: str, volume: int = 100) -> NDArray[np.int16]:
+def variants(name: str) -> range:
+    """Return the numbers of a sound's variants."""
+    return range(len(_VARIANTS) if name in VARIED else 1)
+
+
+def synthesize(name: str, volume: int = 100, variant: int = 0) -> NDArray[np.int16]:
     """Return a sound's 16-bit samples. `volume` is a percentage. It is squared, so that equal steps sound equal."""
-    notes, random = SOUNDS[name], np.random.default_rng(0)
+    notes, generator = SOUNDS[name], np.random.default_rng(variant)
+    semitones, loudness = _VARIANTS[variant]
     mixed = np.zeros(int(SAMPLE_RATE * max(note.start + note.seconds for note in notes)) + 2)
     for note in notes:
         age = np.linspace(0, 1, int(SAMPLE_RATE * note.seconds))
-        cycles = np.cumsum(note.pitch * (note.end_pitch / note.pitch) ** age) / SAMPLE_RATE
+        cycles = np.cumsum(note.pitch * (note.end_pitch / note.pitch) ** age) * 2 ** (semitones / 12) / SAMPLE_RATE
         tone = 0.8 * np.sin(2 * np.pi * cycles) + 0.2 * np.sin(6 * np.pi * cycles)
         knots = np.arange(int(4 * cycles[-1]) + 2)
-        noise = np.interp(4 * cycles, knots, random.uniform(-1, 1, len(knots)))
+        noise = np.interp(4 * cycles, knots, generator.uniform(-1, 1, len(knots)))
         envelope = np.minimum(1, age * note.seconds / 0.003) * (1 - age) ** 2  # The short rise avoids a click.
         sound = note.loudness * envelope * ((1 - note.noise_share) * tone + note.noise_share * noise)
         mixed[int(SAMPLE_RATE * note.start) :][: len(sound)] += sound
-    return np.asarray(np.tanh(mixed) * _MAX_AMPLITUDE * (volume / 100) ** 2 * 32767, np.int16)
+    return np.asarray(np.tanh(mixed) * loudness * _MAX_AMPLITUDE * (volume / 100) ** 2 * 32767, np.int16)
 
 
-@lru_cache(2 * len(SOUNDS))
-def _wave_file(name: str, volume: int) -> bytes:
+@lru_cache(len(_VARIANTS) * len(SOUNDS))
+def _wave_file(name: str, volume: int, variant: int) -> bytes:
     """Return a sound as a WAV file."""
     content = io.BytesIO()
     with wave.open(content, "wb") as file:
         file.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
-        file.writeframes(synthesize(name, volume).tobytes())
+        file.writeframes(synthesize(name, volume, variant).tobytes())
     return content.getvalue()
 
 
-@lru_cache(2 * len(SOUNDS))
-def _source(name: str, volume: int) -> Any:
+@lru_cache(len(_VARIANTS) * len(SOUNDS))
+def _source(name: str, volume: int, variant: int) -> Any:
     """Return a sound as a pyglet source."""
     from pyglet import media
 
-    return media.load(f"{name}.wav", io.BytesIO(_wave_file(name, volume)), streaming=False)
+    return media.load(f"{name}.wav", io.BytesIO(_wave_file(name, volume, variant)), streaming=False)
 
 
 def _has_no_device() -> bool:
@@ -129,6 +139,7 @@ class SoundPlayer:
     def __init__(self, profile: Profile, warn: Callable[[str], object]) -> None:
         self._profile, self._warn = profile, warn
         self.last_played: dict[str, float] = {}
+        self._last_variant: dict[str, int] = {}
         self._failure = ""
         self.is_held = False  # Whether sounds are dropped until `prepare`, so that none delays the first frames
 
@@ -143,27 +154,34 @@ class SoundPlayer:
     def synthesize_all(self) -> None:
         """Do the slow part of `prepare`, which needs no device. It is safe on any thread."""
         for name in () if self._profile.muted else SOUNDS:
-            _wave_file(name, self._profile.volume)
+            for variant in variants(name):
+                _wave_file(name, self._profile.volume, variant)
 
     def prepare(self) -> None:
         """Open the device and load every sound, so that none delays a frame when it is first played."""
         self.is_held = False
         for name in SOUNDS:
-            self._try(partial(_source, name, self._profile.volume))
+            for variant in variants(name):
+                self._try(partial(_source, name, self._profile.volume, variant))
         if self.problem:
             self._warn(self.problem)
 
     def play(self, name: str) -> None:
-        """Play a sound, unless it has only just been played."""
+        """Play a sound, unless it has only just been played. No variant comes twice in a row."""
         now = time.perf_counter()
         is_due = now >= self.last_played.get(name, 0) + _MIN_GAP
-        if is_due and not self.is_held and self._try(lambda: _source(name, self._profile.volume).play()):
-            self.last_played[name] = now
+        variant = random.choice([each for each in variants(name) if each != self._last_variant.get(name)] or [0])
+        if is_due and not self.is_held and self._try(lambda: _source(name, self._profile.volume, variant).play()):
+            self.last_played[name], self._last_variant[name] = now, variant
 
     def _try(self, work: Callable[[], object]) -> object:
         """Return the work's result, or None if the sound is off or has failed."""
         if self._profile.muted or not self._profile.volume or self._failure:
             return None
+        return self.guard(work)
+
+    def guard(self, work: Callable[[], object]) -> object:
+        """Return the result of work that uses the device. If it fails, tell the player, and turn all sound off."""
         try:
             return work()
         except Exception as error:  # Drivers fail in many ways, and the game is whole without them.

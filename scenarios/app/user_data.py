@@ -145,6 +145,7 @@ class Profile(BaseModel):
 
     muted: bool = False
     volume: int = Field(default=80, ge=0, le=100)
+    music_volume: int = Field(default=70, ge=0, le=100)  # As a share of `volume`
     animation_speed: float = Field(default=1.0, ge=0.25, le=4)
     reduced_motion: bool = False
     colour_blind: bool = False

@@ -104,7 +104,8 @@ class DuelScenario(ScenarioBase):
         return None
 
     def _used_keys(self) -> set[str]:
-        return {"title", "description", "players", "expect", *DUEL_KEYS, *(SOULS_KEYS if self.encounter else ())}
+        souls_keys = SOULS_KEYS if self.encounter else ()
+        return {"title", "description", "music", "players", "expect", *DUEL_KEYS, *souls_keys}
 
     def warnings(self) -> list[str]:
         """Return a warning for each override that has no effect on a single fight."""

@@ -80,6 +80,7 @@ def read_board_info(builder: BoardBuilder, settings: dict[str, Any]) -> BoardInf
         abilities=abilities,
         duels=builder.duels,
         theme=settings["theme"],
+        music=settings.get("music", ""),
         scenery=settings.get("scenery", {}),
         champions=_read_champions(builder, settings),
         champions_only=builder.duels and not settings["duel"]["captures"],

@@ -33,6 +33,7 @@ _NOT_RULES = (
     "description",
     "theme",
     "scenery",
+    "music",
     "players",
     "bots",
     "max_turns",

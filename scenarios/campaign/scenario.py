@@ -226,8 +226,10 @@ class CampaignScenario(ScenarioBase):
             if options and options.duels:
                 used |= DUEL_KEYS
             source.override(self._shared(used))
-            theme = self.settings.world[self.world_of[key]].theme
-            for layer in {"theme": theme} if theme else {}, own, switches, {"players.white": white}, last:
+            world = self.settings.world[self.world_of[key]]
+            if world.music and not source.values.keys() & {"music", "boss"}:
+                source.override({"music": world.music})
+            for layer in {"theme": world.theme} if world.theme else {}, own, switches, {"players.white": white}, last:
                 source.override(layer)
             return BoardScenario(source, self._interpreted)
 

@@ -5,12 +5,14 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from rogueboard.systems.board.settings import (
+    MUSIC_CHOICES,
     PICTURE_FILE,
     THEME_CHOICES,
     BoardSettings,
     CaseInsensitive,
     LowercaseStr,
     MapTheme,
+    Music,
     Picture,
     PrintableStr,
     SettingsTable,
@@ -51,6 +53,7 @@ class WorldTable(SettingsTable):
 
     title: PrintableStr | None = Field(None, min_length=1, max_length=40, description=_TITLE)
     theme: Annotated[MapTheme, CaseInsensitive] | Picture | None = Field(None, description=THEME_CHOICES)
+    music: Music | None = Field(None, description=MUSIC_CHOICES)
     map: Picture | None = Field(None, description=f"the picture behind its stages: {PICTURE_FILE}")
     stages: list[LowercaseStr] = Field(
         min_length=1, max_length=MAX_STAGES, description=f"the keys of 1 to {MAX_STAGES} stages, in order"

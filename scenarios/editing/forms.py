@@ -28,6 +28,7 @@ _FIRST: dict[KeyPath, tuple[str, ...]] = {  # The keys that lead the form of the
         "title",
         "description",
         "theme",
+        "music",
         "max_turns",
         "extends",
         "rules",

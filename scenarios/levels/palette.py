@@ -15,7 +15,7 @@ from rogueboard.systems.terrain.install import tiles_with
 
 Table = dict[str, Any]
 
-_KEPT_KEYS = "theme", "scenery", "rules", "piece", "relics", "bots", "mods"  # They hold on any board.
+_KEPT_KEYS = "theme", "scenery", "music", "rules", "piece", "relics", "bots", "mods"  # They hold on any board.
 _SPARE_SYMBOLS = f"%&*+@$:;{string.digits}!?<>()[]{{}}|/_-,`'"
 
 

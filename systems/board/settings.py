@@ -4,7 +4,7 @@ import difflib
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, get_args
 from unicodedata import normalize
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
@@ -100,6 +100,10 @@ Colour = Annotated[str, AfterValidator(_hex_colour)]
 Picture = Annotated[str, look_among(())]
 MapTheme = Literal["overworld", "pirate-seas", "volcanic-wasteland", "kings-court"]
 THEME_CHOICES = "overworld, pirate-seas, volcanic-wasteland, kings-court, or a PNG or SVG file of a floor tile"
+Track = Literal["menu", "castle", MapTheme, "gensou", "boss", "duel", "descent", "descent-boss"]
+TRACKS: tuple[str, ...] = get_args(Track)
+Music = Annotated[Literal[Track, "none"], CaseInsensitive]
+MUSIC_CHOICES = f"the track that plays: {', '.join(TRACKS)} or none"
 UnitLook = Annotated[str, look_among((*ENEMY_LOOKS, *PIECE_LOOKS))]
 TerrainLook = Annotated[str, look_among(TERRAIN_LOOKS)]
 MarkLook = Annotated[str, look_among((*MARK_LOOKS, *TERRAIN_LOOKS))]
@@ -304,6 +308,7 @@ class BoardSettings(SettingsTable):
         "castle", description=f"castle, {THEME_CHOICES}"
     )
     scenery: SceneryTable | None = Field(None, description="a [scenery] table")
+    music: Music | None = Field(None, description=MUSIC_CHOICES)
     max_turns: Annotated[int, Field(ge=1, le=1_000_000)] | Annotated[Literal["none"], CaseInsensitive] = Field(
         600, description='the turns before time runs out, from 1 to 1,000,000, or "none"'
     )

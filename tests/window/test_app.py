@@ -90,9 +90,10 @@ def test_mute_silences_the_game_and_is_remembered(launch):
 
 @pytest.mark.parametrize("name", sound.SOUNDS)
 def test_each_sound_is_audible_and_starts_and_ends_without_a_click(name):
-    wave = np.abs(sound.synthesize(name).astype(int))
-    assert 3000 < wave.max() < 32767
-    assert max(wave[0], wave[-1]) < 50
+    for variant in sound.variants(name):
+        wave = np.abs(sound.synthesize(name, variant=variant).astype(int))
+        assert 3000 < wave.max() < 32767
+        assert max(wave[0], wave[-1]) < 50
 
 
 def test_a_watched_file_shows_its_errors_and_reloads_when_mended(launch, tmp_path):

@@ -74,10 +74,11 @@ def test_settings_are_changed_by_keyboard_within_a_game_and_kept(launch):
     player = launch("enemies/level-1")
     game = player.game
     keys(player, "F3", "Down", "Right", "Right", "Down", "Down", "Right", "Return", "Down", "Return")
-    keys(player, "Down", "Return", "Down", "Return", "Escape")
+    keys(player, "Down", "Return", "Down", "Return", "Down", "Return", "Escape")
     player.written()
     kept = Profile.read()
     assert (kept.volume, kept.animation_speed, kept.reduced_motion, kept.colour_blind) == (90, 1.5, True, True)
+    assert kept.music_volume == 80
     assert player.game is game
 
 

@@ -22,6 +22,7 @@ class DuelScreen(Screen):
     def __init__(self, host: ScreenHost, frame: Frame) -> None:
         super().__init__(host)
         self.view = self.view_type(frame, host.sound_player.play)
+        self.music = "descent-boss" if frame.ring.boss else "duel"
         self.paused = False
         self.hitstop = 0  # Frames left for which the simulation is frozen after a hit
         self._accumulator = 0.5  # Ticks owed. Starting at a half keeps display jitter from doubling or dropping a tick.

@@ -31,6 +31,7 @@ class FighterSelectScreen(Screen):
     """Lets the player choose each side's piece and who plays Black, then starts the duel."""
 
     animates_when_idle = fights = True
+    music = "menu"
 
     def __init__(self, host: ScreenHost, duel: Duel, seed: int | None) -> None:
         super().__init__(host)

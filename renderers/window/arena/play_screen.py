@@ -47,6 +47,7 @@ class DuelPlayScreen(DuelScreen):
         """Seat the players, and rebuild the statistics by replaying the frames already played."""
         super().__init__(host, duel.frame())
         self.duel, self.source = duel, duel.scenario.source
+        self.music = duel.scenario.settings.music or self.music
         self.countdown = self.beats * _COUNTDOWN_STEP_FRAMES  # Frames until the fight; negative after that
         self.player_inputs: dict[str, controls.PlayerInput] = {}
         self.tally: Counter[tuple[str, str]] = Counter()  # Counts for the result card, by (side, event kind)

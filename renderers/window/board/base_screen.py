@@ -11,6 +11,7 @@ from rogueboard.renderers.window.board.view import BoardView
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.rects import Point, Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
+from rogueboard.renderers.window.music import board_track
 from rogueboard.renderers.window.panel import death_recap
 from rogueboard.renderers.window.panel.info_card import InfoCard
 from rogueboard.renderers.window.panel.minimap import Minimap
@@ -32,6 +33,7 @@ class BoardScreen(Screen):
     def __init__(self, host: ScreenHost, scene: Scene) -> None:
         super().__init__(host)
         self.view, self.stage = BoardView(scene, host.sound_player.play, host.profile), scene.stage
+        self.music = board_track(scene.stage)
         camera, side = self.view.camera, hero_side(scene.stage) or "white"
         camera.flipped = side == "black"
         self.minimap = Minimap(camera)

@@ -10,6 +10,7 @@ from rogueboard.renderers.labels import player_label
 from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Callback, Ui
+from rogueboard.renderers.window.music import board_track
 from rogueboard.renderers.window.panel.info_card import InfoCard
 from rogueboard.renderers.window.panel.scoreboard import in_turn_order
 from rogueboard.renderers.window.screen import Screen, ScreenHost
@@ -32,6 +33,7 @@ class DraftScreen(Screen):
     def __init__(self, host: ScreenHost, game: Game, begin: Callable[[Game], None]) -> None:
         super().__init__(host)
         self.game, self._begin, self.stage = game, begin, game.scenario.stage
+        self.music = board_track(self.stage)
         self.side = next((side for side, player in game.scenario.seats.items() if player == HUMAN), "white")
         self._original_scenario, self.source = game.scenario, game.scenario.source
         self._seats: dict[str, Any] = {}  # Overrides of the `players.*` settings

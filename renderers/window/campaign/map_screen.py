@@ -13,6 +13,7 @@ from rogueboard.renderers.window.campaign.briefing import BriefingPanel
 from rogueboard.renderers.window.campaign.stage_screens import ReturnCallback
 from rogueboard.renderers.window.drawing.rects import Point, Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Callback, Ui
+from rogueboard.renderers.window.music import map_track
 from rogueboard.renderers.window.panel.side_panel import PANEL_WIDTH
 from rogueboard.renderers.window.saving import queue_save
 from rogueboard.renderers.window.screen import Screen, ScreenHost
@@ -62,7 +63,9 @@ class CampaignMapScreen(Screen):
     def choose(self, key: str) -> None:
         """Select a stage, and show its world and its briefing."""
         self.briefing = self._stage_ui(key).briefing(self.campaign, key, self._refuse)
-        self.world = self.campaign.scenario.world_of[key]
+        scenario = self.campaign.scenario
+        self.world = scenario.world_of[key]
+        self.music = scenario.settings.world[self.world].music or map_track(map_art.map_theme(scenario, self.world))
 
     def _refuse(self, reason: str) -> None:
         """Play the refusal sound, and show the reason as a toast."""

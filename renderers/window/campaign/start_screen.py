@@ -24,6 +24,7 @@ class CampaignStartScreen(Screen):
     """Shows the campaign's worlds, a Continue button if there is a save, and a card for each difficulty."""
 
     arrows_move_focus = True
+    music = "menu"
 
     def __init__(self, host: ScreenHost, campaign: Campaign) -> None:
         """Look for the campaign's latest autosave. If it cannot be read, show the error as a toast."""

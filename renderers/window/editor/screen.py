@@ -25,6 +25,7 @@ from rogueboard.renderers.window.editor.top_bar import draw_top_bar
 from rogueboard.renderers.window.editor.trial_screens import PLAY_KEYS
 from rogueboard.renderers.window.editor.wave_bar import choose_wave, draw_wave_bar, waves_of
 from rogueboard.renderers.window.keys import ENTER_KEYS
+from rogueboard.renderers.window.music import SILENCE
 from rogueboard.renderers.window.screen import Screen, ScreenHost
 from rogueboard.scenarios.editing.document import Document
 from rogueboard.scenarios.editing.forms import Forms
@@ -43,6 +44,7 @@ class EditorScreen(Screen):
     """Edits one scenario file, with the brushes and forms on the left and the live panel on the right."""
 
     own_help = EDITOR_HELP
+    music = SILENCE
 
     def __init__(self, host: ScreenHost, document: Document, forms: Forms, analyst: Analyst) -> None:
         super().__init__(host)

@@ -57,6 +57,7 @@ class MainMenuScreen(Screen):
     """Offers the campaign, the newest save, each family of scenarios and the other menus."""
 
     arrows_move_focus = True
+    music = "menu"
 
     def __init__(self, host: ScreenHost, seed: int | None) -> None:
         super().__init__(host)

@@ -19,6 +19,7 @@ class ChoiceScreen(Screen):
     """Shows a `Page` over its scene, and takes a choice by mouse, keyboard or gamepad."""
 
     animates_when_idle = fights = True
+    music = "descent"
     home = "menu"  # Where `to_menu` leads
     default_choice = "next"  # The choice that Enter takes. It is never an irreversible one.
 

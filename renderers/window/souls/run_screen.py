@@ -37,6 +37,7 @@ class RunScreen(ChoiceScreen):
         self.run, self.autosave, self._waited = run, autosave, 0.0
         self._resumed = run.duel  # A fight loaded from a save starts paused, even at its first frame.
         self.source = run.scenario.source
+        self.music = run.scenario.settings.music or self.music
         self._refresh_page()
 
     def last_choices(self) -> tuple[Choice, ...]:

@@ -28,7 +28,7 @@ PLAYER_NOUNS = dict(zip(PLAYERS.values(), ("a beginner", "a casual player", "a c
 # A change is judged only at these numbers of games. All the players' tests share one 5% risk of taking noise for one.
 _LOOKS = [2**power for power in range(4, 13)]
 _CHANGE_RISK = intervals.ALPHA / len(_LOOKS) / len(PLAYERS)
-_COSMETIC_KEYS = {"title", "description", "name", "look", "colour", "theme", "portrait", "emblem"}
+_COSMETIC_KEYS = {"title", "description", "name", "look", "colour", "theme", "music", "portrait", "emblem"}
 _COSMETIC_TABLES = {"scenery", "expect"}
 
 
