@@ -79,6 +79,7 @@ CORE_COLUMNS: dict[type[Column], int] = {
     Speculation: 1,
 }
 SCHEDULE = 11
+UNROLLED_SYSTEMS = 16
 
 
 @hook(SCHEDULE)
@@ -200,22 +201,37 @@ def run_next_system(w: World) -> None:
     run_rule(w, SCHEDULE, index)
 
 
-@kernel
-def run_rest_of_round(w: World) -> None:
-    """Do as `run_next_system` does until work is pending or the round ends, in a loop that can be unrolled."""
+@inline
+def run_if_next(w: World, index: int) -> bool:
+    """Run the system at `index` if it is next. Return False if that leaves work pending, or ends the game."""
     scheduler, count = SchedulerState(w), count_rules(w, SCHEDULE)
-    for index in range(count):
-        if (scheduler.system - index) | scheduler.depth | scheduler.over == 0:  # With `and`, LLVM splits the loop.
-            scheduler.system = index + 1 if index + 1 < count else 0
-            run_rule(w, SCHEDULE, index)
+    if index >= count or scheduler.system != index:
+        return True
+    scheduler.system = index + 1 if index + 1 < count else 0
+    run_rule(w, SCHEDULE, index)
+    return scheduler.depth == 0 and not scheduler.over
+
+
+@inline
+def run_four(w: World, first: int) -> bool:
+    """Do as `run_if_next` does for four systems, until it returns False."""
+    if not (run_if_next(w, first) and run_if_next(w, first + 1)):
+        return False
+    return run_if_next(w, first + 2) and run_if_next(w, first + 3)
+
+
+@kernel
+def run_unrolled(w: World) -> bool:
+    """Do as `run_if_next` does for the first UNROLLED_SYSTEMS. It is written out, since LLVM will not unroll it."""
+    return run_four(w, 0) and run_four(w, 4) and run_four(w, 8) and run_four(w, 12)
 
 
 @kernel
 def advance(w: World) -> None:
     """Run systems until the game ends or waits for a decision."""
     while run_deferred(w):
-        if rows(w, Unrolled):
-            run_rest_of_round(w)
+        if rows(w, Unrolled) and SchedulerState(w).system < UNROLLED_SYSTEMS:
+            run_unrolled(w)
         else:
             run_next_system(w)
 

@@ -104,9 +104,10 @@ class DuelBuilder:
         return len(self.kits) - 1
 
     def add_spam_meters(self) -> None:
-        """Let bots adapt to a foe who spams. This is for a duel of two pieces; bosses have their own answers."""
-        self.sizes |= rhythm.rhythm_columns(2) | {spam.SpamMeter: 2}
-        self.rules += [rhythm.track_rhythms, spam.track_spam]
+        """Watch for spam, if any bot adapts to it. This is for a duel of two pieces; bosses have their own answers."""
+        if any(table.adapts for table in self.settings.duelist.values()):
+            self.sizes |= rhythm.rhythm_columns(2) | {spam.SpamMeter: 2}
+            self.rules += [rhythm.track_rhythms, spam.track_spam]
 
     def layout(self, interpreted: bool = False, more_rules: Iterable[AnyRule] = ()) -> Layout:
         """Return the layout of a world that runs the duel."""

@@ -2,7 +2,7 @@
 
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import has, mark, rows
+from rogueboard.ecs.primitives import each, has, mark, rows
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.components import Army, GameState
 from rogueboard.systems.duel.components import (
@@ -107,10 +107,10 @@ def is_exhausted(w: World, fighter: int) -> bool:
 @inline
 def nearest_foe(w: World, fighter: int) -> int:
     """Return the nearest fighter of the other side, or NOBODY."""
+    if rows(w, Body) == 2:
+        return 1 - fighter if has(w, Body, 1 - fighter) else NOBODY
     found, least_distance = NOBODY, 0
-    for other in range(rows(w, Body)):
-        if not has(w, Body, other):
-            continue
+    for other in each(w, Body):
         distance = abs(Body(w, other).x - Body(w, fighter).x)
         if Body(w, other).side != Body(w, fighter).side and (found == NOBODY or distance < least_distance):
             found, least_distance = other, distance

@@ -6,7 +6,7 @@ rhythm may drift. A pattern may have any length that the log of gaps can hold.
 
 from rogueboard.ecs.columns import I16, I32, Column, State
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import lsb, rows
+from rogueboard.ecs.primitives import clear_lsb, lsb, rows
 from rogueboard.ecs.scheduler import Phase, system
 from rogueboard.ecs.world import World
 from rogueboard.systems.duel.buttons import BLOCK
@@ -91,12 +91,11 @@ def log_press(w: World, row: int) -> None:
 def track_rhythms(w: World) -> None:
     """Log the presses of each side's first fighter."""
     for side in range(rows(w, Beat) // TRACKED):
-        pressed = just_pressed(w, side)
-        if pressed:
-            for button in range(TRACKED):
-                beat = Beat(w, side * TRACKED + button)
-                if pressed >> button & 1 and (beat.presses == 0 or now(w) - beat.pressed_at >= DEBOUNCE):
-                    log_press(w, side * TRACKED + button)
+        pressed = just_pressed(w, side) & (1 << TRACKED) - 1
+        while pressed:
+            row, pressed = side * TRACKED + lsb(pressed), clear_lsb(pressed)
+            if Beat(w, row).presses == 0 or now(w) - Beat(w, row).pressed_at >= DEBOUNCE:
+                log_press(w, row)
 
 
 @inline

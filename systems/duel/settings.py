@@ -193,8 +193,9 @@ class DuelTable(SettingsTable):
     defense_scale: int = int_field(100, "the defense that halves damage", 1000, 1)
     block: int = int_field(65, "the percentage of damage that a block takes off", 100)
     blockstun: int = int_field(8, "the frames for which a block keeps its fighter busy", 600)
+    # Stored settings that lack this key were played without pushback, so the usual 100 is set in fighters.toml.
     pushback: int = int_field(
-        100, "the percentage of a blocked strike's push that its attacker takes, as far as a wall stops it", 1000
+        0, "the percentage of a cornered blocker's slide that the attacker takes instead, usually 100", 1000
     )
     parry: Annotated[Literal["stun", "damage_bonus"], CaseInsensitive] = Field(
         "stun", description="stun or damage_bonus"

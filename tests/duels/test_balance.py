@@ -37,6 +37,10 @@ def test_few_duels_run_out_of_time(matrix):
     assert timeouts < 0.05 * 36 * matrix.games
 
 
+def test_two_rooks_finish(matrix):
+    assert matrix.pairings["rook"]["rook"].timeouts < 0.02 * matrix.games
+
+
 def test_a_cell_of_the_matrix_is_that_batch(matrix):
     batch = rb.simulate("bloody/duel", 400, 1, {"duel.white": "queen", "duel.black": "rook"})
     pairing, rows = matrix.pairings["queen"]["rook"], batch.table.to_pylist()

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rogueboard.systems.duel.components import PIXEL, Body
 from tests.duels.helpers import (
     ALWAYS,
     BLACK,
@@ -34,6 +35,26 @@ def test_a_block_takes_off_65_percent_after_defense_and_is_free(piece, defense):
     black = duel.fighter("black")
     assert black.max_health - black.health == approx_units(0.35 * after_defense(15, defense))
     assert black.stamina == black.max_stamina
+
+
+def slides(room, attacker="pawn", defence="block", settings=None):
+    """How far an attacker and its victim are moved by one attack, if the victim has so much room behind it."""
+    duel = fight(attacker, gap=10, settings=settings)
+    for fighter in WHITE, BLACK:
+        Body(duel.world, fighter).x += (425 - room) * PIXEL
+    before = duel.frame().fighters
+    play(duel, 40, {1: "attack"}, {ALWAYS: defence})
+    return [now.x - then.x for now, then in zip(duel.frame().fighters, before, strict=True)]
+
+
+@pytest.mark.parametrize(("room", "moved"), [(0, [-20, 0]), (5, [-15, 5]), (20, [0, 20])])
+def test_what_a_wall_stops_of_a_blockers_slide_pushes_the_attacker_back(room, moved):
+    assert slides(room) == moved
+
+
+def test_pushback_is_a_setting_and_needs_a_blocked_strike():
+    assert slides(0, settings={"duel.pushback": 300}) == [-60, 0]
+    assert slides(0, defence="") == slides(0, "bishop") == [0, 0]
 
 
 def test_a_block_works_against_shots():

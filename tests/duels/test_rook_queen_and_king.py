@@ -2,9 +2,11 @@
 
 import pytest
 
+import rogueboard as rb
 from tests.duels.helpers import (
     ALWAYS,
     BLACK,
+    BOTH_HUMAN,
     WHITE,
     after_defense,
     amounts,
@@ -81,6 +83,27 @@ def test_the_queens_shot_does_twelve_and_cannot_be_charged():
     happenings = play(duel, 40, {ALWAYS: "shoot"})
     assert (frames(happenings, "fire"), amounts(happenings)) == ([11], [approx_units(after_defense(12, 10))])
     assert duel.fighter("white").stamina == 100
+
+
+def shipped(piece, apart=60):
+    settings = BOTH_HUMAN | {"duel.white": piece, "duel.apart": apart, "duel.black": "rook"}
+    return rb.load("bloody/duel", settings=settings | {"fighter.rook.health": 10_000, "fighter.rook.defense": 0})
+
+
+def test_the_queen_deals_more_in_ten_seconds_than_the_pawn():
+    script = {ALWAYS: "right", mashed(1): "attack"}
+    queen, pawn = (sum(amounts(play(shipped(piece), 600, script))) for piece in ("queen", "pawn"))
+    assert queen > 1.15 * pawn
+
+
+def test_once_her_first_cut_lands_from_close_by_the_others_cannot_be_blocked():
+    happenings = play(shipped("queen"), 50, {mashed(1, 30): "attack"}, {held(13, 50): "block"})
+    assert [found.move for found in happenings if found.kind == "hit"] == ["rapier", "second-cut", "third-cut"]
+
+
+def test_her_shot_crosses_the_arena_sooner_than_the_bishops():
+    queen, bishop = (frames(play(shipped(piece, 800), 120, {1: "shoot"}), "hit") for piece in ("queen", "bishop"))
+    assert queen[0] < bishop[0]
 
 
 def test_flight_drains_25_a_second_for_at_most_two_and_a_half():

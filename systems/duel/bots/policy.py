@@ -233,6 +233,16 @@ def bot_buttons(w: World, fighter: int, profile: int, key: int) -> int:
     return buttons & ~(InputState(w, fighter).held & BUFFERED)  # A button must be let go before it is pressed again.
 
 
+@inline
+def side_buttons(w: World, side: int) -> int:
+    """Return the buttons of the side's bot, or 0 if it has none."""
+    profile, key = BotSeat(w, side).bot_profile, stream_key(w, FIRST_BOT_STREAM + side)
+    if profile == NO_BOT:
+        return 0
+    other = override_bot_buttons(w, side, profile, key)
+    return other & PAD_MASK if other else bot_buttons(w, side, profile, key)
+
+
 @hook(291)
 def duel_bots_seat(w: World, key: int, asked: int, unused: int) -> int:
     """Return the action that the bots choose for a frame of a duel."""
@@ -242,11 +252,4 @@ def duel_bots_seat(w: World, key: int, asked: int, unused: int) -> int:
 @duel_bots_seat.rule()
 def both_bots_buttons(w: World, key: int, asked: int, unused: int) -> int:
     """Return the action that holds the buttons of both sides' bots."""
-    white = black = 0
-    for side in range(2):
-        profile, bot_key = BotSeat(w, side).bot_profile, stream_key(w, FIRST_BOT_STREAM + side)
-        if profile != NO_BOT:
-            other = override_bot_buttons(w, side, profile, bot_key)
-            held = other & PAD_MASK if other else bot_buttons(w, side, profile, bot_key)
-            white, black = (held, black) if side == 0 else (white, held)
-    return pack_buttons(white, black)
+    return pack_buttons(side_buttons(w, 0), side_buttons(w, 1))

@@ -101,17 +101,24 @@ def stop_fast_bodies(w: World, fast: int) -> None:
             stop_at_contact(w, fighter)
 
 
+@inline
+def apply_step(w: World, fighter: int) -> bool:
+    """Move the body by its step, as far as the walls allow. Return whether it went half its own width or more."""
+    body, before = Body(w, fighter), Body(w, fighter).x
+    distance = move_within_walls(w, fighter, body.step)
+    Displacement(w, fighter).x = body.x - before
+    return 2 * distance >= body.width
+
+
 @system(Phase.RESOLVE, 300)
 def collision(w: World) -> None:
     """Apply each body's step, stop those that passed through another, and separate those that overlap."""
     fast = 0  # Two bodies can pass each other only if one of them steps half its own width.
-    for fighter in range(rows(w, Body)):
-        if not has(w, Body, fighter):
-            continue
-        body, before = Body(w, fighter), Body(w, fighter).x
-        distance = move_within_walls(w, fighter, body.step)
-        Displacement(w, fighter).x = body.x - before
-        fast |= (2 * distance >= body.width) << fighter
+    fighter = 0
+    while fighter < rows(w, Body):  # LLVM does not unroll this as a `for`.
+        if has(w, Body, fighter) and apply_step(w, fighter):
+            fast |= 1 << fighter
+        fighter += 1
     if fast:
         stop_fast_bodies(w, fast)
     for first in range(rows(w, Body)):
