@@ -44,6 +44,7 @@ STATUS_OVERLAYS = {
     "doll": "strings",
 }  # By mark
 STATUS_SPRITES = {"shielded": "shield", "invulnerable": "cloud"} | STATUS_OVERLAYS  # All that a still picture shows
+PORTRAIT_SHARE = 0.58  # Of a tile's side, in its lower right corner, which leaves the piece's head clear
 
 _FALLBACK_SPRITE, _FALLBACK_ICON = "slime", "icon-dice"
 # The other sides' pieces are White's in other colours: body, shade, highlight and cloth.
@@ -175,8 +176,8 @@ def unit_sprite(unit: Unit, board: BoardInfo) -> tuple[str, int]:
 
 
 def unit_portrait(unit: Unit, board: BoardInfo) -> tuple[str, int]:
-    """Return the sprite and hue for a unit's card: its character's emblem, or else its sprite."""
-    return (character_emblem(unit.character, board), 0) if unit.character else unit_sprite(unit, board)
+    """Return the sprite and hue for a unit's card: its character's portrait, or else its sprite."""
+    return (character_portrait(unit.character, board), 0) if unit.character else unit_sprite(unit, board)
 
 
 def kind_sprite(kind: str, side: str | None, board: BoardInfo) -> str:
@@ -201,6 +202,14 @@ def piece_sprite(drawing: str, side: str | None) -> str:
 def badge_sprites(unit: Unit) -> list[str]:
     """Return the badge for each of the unit's marks that has one, such as a goal's. Each is the size of a tile."""
     return [badge for mark in unit.marks if (badge := f"badge-{mark}") in _svg_paths()]
+
+
+def character_portrait(character: str | None, board: BoardInfo) -> str:
+    """Return the sprite of a built-in character's face, or the emblem of one who has no face or is given an emblem."""
+    known = board.characters.get(character or "")
+    if known and known.emblem == known.key and (face := f"face-{known.key}") in _svg_paths():
+        return face
+    return character_emblem(character, board)
 
 
 def character_emblem(character: str | None, board: BoardInfo) -> str:

@@ -168,8 +168,9 @@ class _BoardImage:
         for place, badge in enumerate(assets.badge_sprites(unit)):
             self._paste(assets.render_sprite(badge, self.tile, self.tile), unit.x, unit.y + unit.height - 0.3 * place)
         if unit.character:
-            emblem, size = assets.character_emblem(unit.character, self.scene.stage), self.tile // 2 + 1
-            self._paste(assets.render_sprite(emblem, size, size), unit.x + 0.5, unit.y + 0.5)
+            portrait, share = assets.character_portrait(unit.character, self.scene.stage), assets.PORTRAIT_SHARE
+            size = max(1, int(share * self.tile))
+            self._paste(assets.render_sprite(portrait, size, size), unit.x + 1 - share, unit.y + share)
         if unit.champion:
             size = self.tile * 2 // 5 + 1
             self._paste(assets.render_sprite("champion", size, size), unit.x, unit.y + 0.42)

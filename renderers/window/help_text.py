@@ -91,9 +91,9 @@ TOPICS = {
     ),
     "Spells": (
         HelpEntry(
-            "emblem-marisa",
+            "face-marisa",
             "Some pieces are characters",
-            "Point at a piece with an emblem to read her card. The rest is chess.",
+            "Point at a piece with a face beside it to read her card. The rest is chess.",
         ),
         HelpEntry(
             "icon-spell",

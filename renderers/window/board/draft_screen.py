@@ -136,7 +136,7 @@ class DraftScreen(Screen):
         for place, unit in enumerate(drafted):
             character, size = stage.characters[unit.character or ""], min(46, step)
             spot = Rect(seat.right + 10 + place * step, row.centre[1] - size / 2, step, size)
-            ui.picture(assets.character_emblem(unit.character, stage), spot._replace(width=size))
+            ui.picture(assets.character_portrait(unit.character, stage), spot._replace(width=size))
             if step > 110:
                 ui.text(character.name, (spot.x + 50, spot.y + 14), 16, weight="SemiBold", room=step - 52)
                 ui.text(f"{unit.kind} {unit.tile}", (spot.x + 50, spot.y + 33), 13, palette.MUTED)
@@ -157,7 +157,7 @@ class DraftScreen(Screen):
             if character.key in own:
                 ui.box(rect, palette.PURPLE, 0.5, 9)
             ui.picture(
-                assets.character_emblem(character.key, stage),
+                assets.character_portrait(character.key, stage),
                 Rect.around((rect.centre[0], rect.y + 0.37 * size), 0.62 * size),
             )
             ui.picture(

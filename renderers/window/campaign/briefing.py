@@ -81,7 +81,7 @@ class BriefingPanel(ABC, Generic[S]):
             ui.text(words, (x, y + 10), 15, palette.GREEN, "SemiBold", room=width)
         elif self.table.recruits:
             cast = campaign.scenario.cast
-            ui.picture(assets.character_emblem(self.table.recruits[0], cast), Rect(x, y - 3, 28, 28))
+            ui.picture(assets.character_portrait(self.table.recruits[0], cast), Rect(x, y - 3, 28, 28))
             names = " and ".join(cast.characters[name].name for name in self.table.recruits)
             ui.text(
                 f"Win, and {names} will join you.", (x + 36, y + 11), 16, palette.PURPLE, "SemiBold", room=width - 36
@@ -189,7 +189,7 @@ class BoardBriefing(BriefingPanel[BoardScenario]):
                 chip, Button(character.name, partial(self._toggle_recruit, name) if fits else lacking), palette.NIGHT
             )
             alpha = 1 if name in party else 0.5 if fits else 0.15
-            ui.picture(assets.character_emblem(name, scenario.cast), chip.inset(4), alpha=alpha)
+            ui.picture(assets.character_portrait(name, scenario.cast), chip.inset(4), alpha=alpha)
             if name in party:
                 ui.disc((chip.right - 7, chip.bottom - 7), 18, palette.GREEN)
                 ui.picture("icon-check", Rect.around((chip.right - 7, chip.bottom - 7), 12), palette.INK)

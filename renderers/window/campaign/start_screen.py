@@ -79,7 +79,7 @@ class CampaignStartScreen(Screen):
         ui.text(words, (rect.x + 86, rect.y + 68), 17, palette.MUTED, room=520)
         for place, name in enumerate(saved.favourites[:10]):
             emblem = Rect(rect.right - 70 - 48 * place, rect.centre[1] - 22, 44, 44)
-            ui.picture(assets.character_emblem(name, scenario.cast), emblem)
+            ui.picture(assets.character_portrait(name, scenario.cast), emblem)
 
     def _draw_difficulty(self, ui: Ui, rect: Rect, key: str, piece: str) -> None:
         """Draw the card that starts a new campaign at one difficulty. It asks first if there is a save."""

@@ -20,10 +20,10 @@ _GAMES = {"enemies": LEVELS, "bosses": BOSSES, "chess": BOSSES, "gensou": GENSOU
 _GAMES |= {"goals": LEVELS, "variants": VARIANTS}
 _PORTRAITS = {
     "chess": "black-knight",
-    "gensou/standard": "emblem-reimu",
-    "gensou/chaos": "emblem-flandre",
-    "gensou/summoning": "emblem-patchouli",
-    "gensou/four-player": "emblem-remilia",
+    "gensou/standard": "face-reimu",
+    "gensou/chaos": "face-flandre",
+    "gensou/summoning": "face-patchouli",
+    "gensou/four-player": "face-remilia",
     "variants/chess960": "icon-dice",
     "variants/king-of-the-hill": "king",
     "variants/three-check": "red-king",

@@ -21,7 +21,7 @@ _GAMES = {  # A picture, and what a newcomer needs to know
     catalogue.LEVELS: ("ogre", "Your pieces against monsters that show their next blow."),
     catalogue.BOSSES: ("boss-jester", "Four rivals who cheat, or one who does not."),
     catalogue.VARIANTS: ("archbishop", "Chess960, Atomic, Crazyhouse and more."),
-    catalogue.GENSOU: ("emblem-reimu", "Chess in which some pieces cast spells."),
+    catalogue.GENSOU: ("face-reimu", "Chess in which some pieces cast spells."),
     catalogue.BLOODY: ("black-queen", "Captures are duels, fought in real time."),
     catalogue.SOULS: ("", "One life, against bosses that learn your habits."),
     _EVERYTHING: ("emblem", "Monsters, cheats, spells and duels on one board."),
@@ -164,9 +164,7 @@ class MainMenuScreen(Screen):
         ui.button_background(rect, Button(game, partial(self.open_game, game)), palette.PANEL)
         (picture, words), middle = _GAMES[game], rect.centre[0]
         if picture:
-            ui.picture(
-                picture, Rect.around((middle, rect.y + 64), 88 if picture in ("crystal", "emblem-reimu") else 100)
-            )
+            ui.picture(picture, Rect.around((middle, rect.y + 64), 88 if picture in ("crystal", "face-reimu") else 100))
         else:
             draw_boss(ui, "ash-knight", (middle, rect.y + 112), 86)
         ui.text(game, (middle, rect.y + 136), 21 if len(game) < 12 else 16, weight="Bold", align=0.5)

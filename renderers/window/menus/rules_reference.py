@@ -253,7 +253,7 @@ def _characters(stage: BoardInfo, in_play: set[str]) -> Iterator[ReferenceEntry]
             sections = tuple((ability.title, f"{ability.rule} {ability.price}".rstrip()) for ability in abilities)
             yield ReferenceEntry(
                 character.name,
-                assets.character_emblem(key, stage),
+                assets.character_portrait(key, stage),
                 sections or (("No abilities", "She only moves and takes."),),
                 ", ".join(character.tags).capitalize(),
                 summary=character.moves,

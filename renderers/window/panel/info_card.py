@@ -28,7 +28,7 @@ class InfoCard:
     @classmethod
     def of_character(cls, character: Character, stage: BoardInfo) -> "InfoCard":
         """Return the card of a character who need not be on the board."""
-        return cls(tooltips.character_tooltip(character, stage), assets.character_emblem(character.key, stage))
+        return cls(tooltips.character_tooltip(character, stage), assets.character_portrait(character.key, stage))
 
     @classmethod
     def of_unit(cls, scene: Scene, unit: Unit, about: tooltips.Tooltip | None = None) -> "InfoCard":

@@ -54,7 +54,7 @@ def draw_side(ui: Ui, scene: Scene, side: str, row: Rect) -> tuple[Rect, Unit] |
     for place, unit in enumerate(characters):
         line, column = divmod(place, across)
         spot = Rect(row.right - 4 - (across - column) * size, middle + (line - lines / 2) * size, size, size)
-        ui.picture(assets.character_emblem(unit.character, stage), spot)
+        ui.picture(assets.character_portrait(unit.character, stage), spot)
         pointed = (row, unit) if spot.contains(ui.pointer) else pointed
     return pointed
 

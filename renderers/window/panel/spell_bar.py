@@ -202,8 +202,10 @@ class SpellBar:
         )
         if armed:
             ui.box(rect, palette.PURPLE, 0.45, 9)
-        if caster:
-            picture = assets.ability_sprite(scene.stage.abilities[key], caster.character, scene.stage)
+        if caster and caster.character:  # Her face is what the player will look for on the board.
+            picture = assets.character_portrait(caster.character, scene.stage)
+        elif caster:
+            picture = assets.ability_sprite(scene.stage.abilities[key], None, scene.stage)
         else:
             picture = "icon-summon" if key == "summon" else "gap"
         ui.picture(picture, Rect(rect.x + 2, rect.y + 2, rect.height - 4, rect.height - 4), alpha=alpha)
@@ -301,7 +303,7 @@ class SpellBar:
             rect = Rect(room.x + column * size, room.y + 40 + line * size, size - 5, size - 5)
             ui.button_background(rect, Button(character.name, partial(self._summon, actions)))
             ui.picture(
-                assets.character_emblem(key, stage), Rect.around((rect.centre[0], rect.y + 0.3 * size), 0.52 * size)
+                assets.character_portrait(key, stage), Rect.around((rect.centre[0], rect.y + 0.3 * size), 0.52 * size)
             )
             price = spells["summon_rate"] * worth[character.piece] + spells["summon_fee"]
             ui.text(

@@ -146,7 +146,7 @@ def _unit(unit: Unit, stage: BoardInfo, sprites: SpriteTable) -> list[Any]:
     looks = [sprites.number(*assets.unit_sprite(unit, stage))]
     looks += [sprites.number(assets.STATUS_SPRITES[mark]) for mark in unit.marks if mark in assets.STATUS_SPRITES]
     looks += [sprites.number(badge) for badge in assets.badge_sprites(unit)]
-    emblem = sprites.number(assets.character_emblem(unit.character, stage)) if unit.character else None
+    emblem = sprites.number(assets.character_portrait(unit.character, stage)) if unit.character else None
     emblem = sprites.number("armour") if unit.armour and emblem is None else emblem
     return [unit.id, unit.x, unit.y, unit.width, unit.height, looks, printable(name), unit.hp, emblem]
 

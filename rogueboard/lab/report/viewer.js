@@ -98,7 +98,7 @@ function boardView(defs) {
         for (const look of looks) stamp(unit, look, 0, 0, wide, tall);
         const blip = { class: `blip ${hp === null ? "gold" : "purple"}`, cx: wide / 2, cy: tall / 2, r: longer / 130 };
         if (longer > LARGEST_WITHOUT_BLIPS) draw(unit, "circle", blip);
-        if (emblem !== null) stamp(unit, emblem, 0.5, 0.5, 0.5, 0.5);
+        if (emblem !== null) stamp(unit, emblem, 0.42, 0.42, 0.58, 0.58);
         if (hp !== null) draw(unit, "text", { class: "hp", x: wide / 2, y: tall - 0.04 }, hp);
       }
       marks(layer, [...units.values()], step);

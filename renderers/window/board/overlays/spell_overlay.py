@@ -1,4 +1,4 @@
-"""Draws what spells and champions add to the board: statuses, emblems, energy, markers, gaps and auras."""
+"""Draws what spells and champions add to the board: statuses, portraits, energy, markers, gaps and auras."""
 
 import math
 
@@ -58,7 +58,7 @@ def tilt(unit: Unit) -> float:
 
 
 def draw_over(canvas: Canvas, scene: Scene, unit: Unit, body: Rect, alpha: float) -> None:
-    """Draw a unit's statuses, energy bar, character emblem, champion's crest and turns left held."""
+    """Draw a unit's statuses, energy bar, character's portrait, champion's crest and turns left held."""
     size = body.width
     for mark in unit.marks:
         if mark in assets.STATUS_OVERLAYS:
@@ -74,12 +74,9 @@ def draw_over(canvas: Canvas, scene: Scene, unit: Unit, body: Rect, alpha: float
             alpha,
         )
     if unit.character:
-        emblem = Rect(body.right - 0.47 * size, body.bottom - 0.47 * size, 0.47 * size, 0.47 * size)
-        canvas.put(
-            canvas.art(assets.character_emblem(unit.character, scene.stage), emblem.width, emblem.width),
-            emblem,
-            alpha=alpha,
-        )
+        side = assets.PORTRAIT_SHARE * size
+        portrait = canvas.art(assets.character_portrait(unit.character, scene.stage), side, side)
+        canvas.put(portrait, Rect(body.right - side, body.bottom - side, side, side), alpha=alpha)
     if unit.champion:
         crest = Rect(body.x, body.bottom - 0.44 * size, 0.42 * size, 0.42 * size)
         canvas.put(canvas.art("champion", crest.width, crest.width), crest, alpha=alpha)
