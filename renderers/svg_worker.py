@@ -9,6 +9,8 @@ from typing import Any
 
 import resvg_py
 
+from rogueboard.ecs.subprocesses import python_command
+
 
 def draw_png(svg: str, options: dict[str, Any]) -> bytes:
     """Return the drawing as a PNG file, drawn in this process with resvg's options. Raises ValueError."""
@@ -46,7 +48,7 @@ class SvgWorker:
 
 def _start() -> subprocess.Popen[bytes]:
     """Start a process that runs `serve`."""
-    command = [sys.executable, "-c", f"import sys; sys.path[:] = {sys.path!r}; import {__name__} as w; w.serve()"]
+    command = python_command(__name__, "serve")
     # A session of its own, or on Windows a process group, keeps the terminal's Ctrl-C from it.
     pipe, group = subprocess.PIPE, getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
     return subprocess.Popen(

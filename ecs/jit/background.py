@@ -5,7 +5,6 @@ A request is a file in the cache's folder. One process at a time works through t
 
 import pickle
 import subprocess
-import sys
 import threading
 import time
 from contextlib import suppress
@@ -16,7 +15,8 @@ import filelock
 from rogueboard.ecs import atomic_file
 from rogueboard.ecs.jit import cache
 from rogueboard.ecs.jit.codegen import CompileJob
-from rogueboard.ecs.jit.compile_pool import CompileError, compile_in_subprocess
+from rogueboard.ecs.jit.compile_pool import compile_in_subprocess
+from rogueboard.ecs.subprocesses import python_command
 
 MAX_REQUESTS = 12  # About what a campaign asks for. Beyond it, the oldest are dropped.
 WORKER_SECONDS = 120  # After this long a worker begins no other program, so none lives on for long.
@@ -39,16 +39,19 @@ def is_requested(job: CompileJob) -> bool:
 
 
 def start_worker() -> None:
-    """Start a worker, unless one is running. Raises OSError."""
+    """Start a worker, unless one is running.
+
+    Raises OSError, also if this process's last worker failed or was killed, so that it is not started over and over.
+    """
     global _worker
     if (_worker and _worker.poll() is None) or _is_worker_running():
         return
-    lower_priority = "" if sys.platform == "win32" else f"os.nice({_NICENESS}); "
-    script = f"import os, sys; {lower_priority}sys.path[:] = {sys.path!r}; import {__name__} as b; b.work()"
+    if _worker and _worker.returncode:
+        raise ChildProcessError(f"the background compiler ended with status {_worker.returncode}")
     quiet, flags = subprocess.DEVNULL, ("BELOW_NORMAL_PRIORITY_CLASS", "CREATE_NEW_PROCESS_GROUP")
     # A group of its own keeps Ctrl-C from it. In a session of its own, Linux would ignore its niceness.
     _worker = subprocess.Popen(
-        [sys.executable, "-c", script],
+        python_command(__name__, "work", _NICENESS),
         stdin=quiet,
         stdout=quiet,
         stderr=quiet,
@@ -80,8 +83,7 @@ def work() -> None:
 
 def _compile(path: Path) -> None:
     """Compile one request into the cache, and delete it. If that fails, whoever asked keeps the code that it has."""
-    # Another version of the program may have written it, with other classes.
-    with suppress(CompileError, OSError, pickle.PickleError, ImportError, AttributeError, TypeError):
+    with suppress(Exception):  # Another version may have written it, and unpickling can raise anything.
         if stored := atomic_file.read_checksummed(path):
             compile_in_subprocess(pickle.loads(stored))
     path.unlink(missing_ok=True)

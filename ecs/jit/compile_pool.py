@@ -14,6 +14,7 @@ from contextlib import contextmanager
 
 from rogueboard.ecs.jit.codegen import CompileJob, compile_job
 from rogueboard.ecs.kernels import AnyKernel
+from rogueboard.ecs.subprocesses import python_command
 
 _MAX_PROCESSES = 4
 _KERNELS_PER_PROCESS = 6  # Each process first spends a second or two on loading numba.
@@ -83,8 +84,7 @@ def _worker_process(errors: int | None = None) -> Iterator[Callable[[CompileJob]
             raise CompileError(f"{'.'.join(job.kernel)} does not compile:\n{reply}")
         return reply
 
-    # multiprocessing would import the user's script again, which few scripts are written to survive.
-    command = [sys.executable, "-c", f"import sys; sys.path[:] = {sys.path!r}; import {__name__} as h; h.serve()"]
+    command = python_command(__name__, "serve")
     pipe, environment = subprocess.PIPE, os.environ | {"NUMBA_DISABLE_JIT": "0"}
     # A group of its own keeps the terminal's Ctrl-C from it. In a session of its own, Linux would ignore its niceness.
     group = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 from rogueboard.ecs.jit import linker
+from rogueboard.ecs.subprocesses import python_command
 from rogueboard.scenarios import modes
 from rogueboard.scenarios.config.resolve import built_in_names
 
@@ -17,9 +18,9 @@ def start() -> subprocess.Popen[bytes]:
 
     It may be ended at any moment: the cache keeps what it has finished.
     """
-    script = f"import sys; sys.path[:] = {sys.path!r}; import {__name__} as w; w.compile_at_low_priority()"
+    command = python_command(__name__, "compile_at_low_priority")
     quiet, idle = subprocess.DEVNULL, getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)
-    return subprocess.Popen([sys.executable, "-c", script], stdin=quiet, stdout=quiet, stderr=quiet, creationflags=idle)
+    return subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, creationflags=idle)
 
 
 def compile_at_low_priority() -> None:

@@ -1,5 +1,6 @@
 """Tailored code is the same rulebook: it gives the same games, and makes the same checks."""
 
+import pickle
 import subprocess
 import sys
 import threading
@@ -10,6 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 import rogueboard as rb
+from rogueboard.ecs import atomic_file
 from rogueboard.ecs.columns import I64, Scratch, Static
 from rogueboard.ecs.jit import background, cache, codegen, specialize
 from rogueboard.ecs.jit.backend import JIT
@@ -196,6 +198,20 @@ def test_many_shapes_start_one_worker_and_leave_it_a_bounded_queue(patience, mon
     assert len(list(tmp_path.glob("*/*.request"))) == background.MAX_REQUESTS
 
 
+def test_a_worker_that_failed_is_not_started_over_and_over(patience, monkeypatch, tmp_path):
+    slide(abacus(1), 0)
+    started, worker = [], SimpleNamespace(poll=lambda: 1, wait=lambda: 1, returncode=1)
+    monkeypatch.setenv("ROGUEBOARD_CACHE", str(tmp_path))
+    monkeypatch.setattr(background, "_worker", None)
+    monkeypatch.setattr(specialize, "_POLL_SECONDS", 0)
+    monkeypatch.setattr(subprocess, "Popen", lambda command, **options: started.append(command) or worker)
+    patience("")
+    world = abacus(9)
+    assert [slide(world, 0) for _ in range(3)] == [1, 2, 3] and len(started) == 1
+    with pytest.raises(OSError, match="ended with status 1"):
+        background.wait_until_idle()
+
+
 def test_a_request_from_other_sources_or_a_damaged_one_is_dropped(monkeypatch, tmp_path):
     job = specialize.TieredKernel(slide, abacus(6)).exact.job._replace(key="0" * 24)
     with pytest.raises(ValueError, match="its source has changed"):
@@ -203,6 +219,7 @@ def test_a_request_from_other_sources_or_a_damaged_one_is_dropped(monkeypatch, t
     monkeypatch.setenv("ROGUEBOARD_CACHE", str(tmp_path))
     (tmp_path / "requests").mkdir()
     (tmp_path / "requests" / "cut-short.request").write_bytes(b"half")
+    atomic_file.write_checksummed(tmp_path / "requests" / "unfinished.request", pickle.dumps(job)[:2])
     background.work()
     assert not list(tmp_path.glob("*/*.request"))
 

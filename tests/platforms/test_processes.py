@@ -14,6 +14,7 @@ import pytest
 import rogueboard
 from rogueboard.ecs.jit import compile_pool
 from rogueboard.ecs.jit.codegen import CompileJob
+from rogueboard.ecs.subprocesses import python_command
 from rogueboard.scenarios.text import shell
 
 NO_SUCH_KERNEL = CompileJob(("rogueboard.ecs.scheduler", "absent"))
@@ -60,6 +61,12 @@ def test_a_helper_is_started_where_ctrl_c_does_not_reach_it(monkeypatch):
     monkeypatch.setattr(subprocess, "Popen", start)
     with pytest.raises(InterruptedError):
         compile_pool.compile_in_subprocess(NO_SUCH_KERNEL)
+
+
+def test_a_helper_starts_although_a_script_has_put_a_path_object_on_the_import_path(monkeypatch, tmp_path):
+    (tmp_path / "greeter.py").write_text("def greet(): print('hello')", "utf-8")
+    monkeypatch.setattr(sys, "path", [Path("ignored"), str(tmp_path), *sys.path])
+    assert subprocess.check_output(python_command("greeter", "greet", 1), text=True, timeout=60) == "hello\n"
 
 
 def test_a_helper_takes_windowss_error_for_a_closed_pipe_as_the_end(monkeypatch):

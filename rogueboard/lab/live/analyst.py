@@ -5,7 +5,6 @@ The games are played in another process at a low priority, so they never hold th
 
 import pickle
 import subprocess
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -15,6 +14,7 @@ from queue import Empty, SimpleQueue
 from threading import Event, Thread
 from typing import Any, cast
 
+from rogueboard.ecs.subprocesses import python_command
 from rogueboard.lab.live import messages
 from rogueboard.scenarios.board.replay import Replay
 from rogueboard.scenarios.board.scenario import BoardScenario
@@ -47,10 +47,8 @@ class _Connection:
 
     def _run(self) -> None:
         """Start the worker, and write the requests to it until either end is closed."""
-        # multiprocessing would import the user's script again.
-        script = f"import sys; sys.path[:] = {sys.path!r}; import rogueboard.lab.live.worker as w; w.serve()"
         pipe, priority = subprocess.PIPE, getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
-        command = [sys.executable, "-c", script]
+        command = python_command("rogueboard.lab.live.worker", "serve")
         with suppress(OSError), subprocess.Popen(command, stdin=pipe, stdout=pipe, creationflags=priority) as process:
             assert process.stdin
             (reader := Thread(target=self._read, args=[process], name="live-replies", daemon=True)).start()

@@ -9,6 +9,7 @@ from importlib import import_module
 
 from rogueboard.ecs.jit import linker
 from rogueboard.ecs.kernels import AnyKernel, Kernel
+from rogueboard.ecs.subprocesses import python_command
 
 # Those that a designer is likely to need first come first.
 _PACKAGES = "enemies", "terrain", "goals", "audit", "board", "spells", "ai", "chess", "cheats"
@@ -16,9 +17,9 @@ _PACKAGES = "enemies", "terrain", "goals", "audit", "board", "spells", "ai", "ch
 
 def start() -> subprocess.Popen[bytes]:
     """Start compiling in a process of the lowest priority, and return it. It may be ended at any moment."""
-    script = f"import sys; sys.path[:] = {sys.path!r}; import {__name__} as p; p.compile_at_low_priority()"
+    command = python_command(__name__, "compile_at_low_priority")
     quiet, idle = subprocess.DEVNULL, getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)
-    return subprocess.Popen([sys.executable, "-c", script], stdin=quiet, stdout=quiet, stderr=quiet, creationflags=idle)
+    return subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, creationflags=idle)
 
 
 def compile_at_low_priority() -> None:
