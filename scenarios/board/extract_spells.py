@@ -190,7 +190,7 @@ def abort_endless_chain(w: World, builder: BoardBuilder) -> str:
     if Speculation(w).open:
         restore_snapshot(w, 1)
         Speculation(w).open, EventLog(w).mode = 0, Speculation(w).log_mode
-    EventLog(w).count, ActionGen(w).noisy_only = 0, False
+    EventLog(w).count, ActionGen(w).noisy_only, ActionGen(w).may_defer = 0, False, False
     loop = " → ".join([*names, names[0]])
     advice = f"It was stopped after {len(w.columns[c.TriggerEntry])}; give one of them charges"
     return f"ability.{names[0]}: a chain of triggers never ends: {loop}. {advice}"

@@ -36,7 +36,7 @@ def guard(mods: Sequence[Mod], w: World) -> Iterator[None]:
         w.state[:] = state
         Speculation(w).open = open_snapshots
         EventLog(w).mode, EventLog(w).count = mode, 0
-        ActionGen(w).noisy_only = False
+        ActionGen(w).noisy_only = ActionGen(w).may_defer = False
         if isinstance(error, ScenarioError | KeyboardInterrupt):
             raise
         raise ModError(_describe_failure(mods, w, error)) from error

@@ -7,8 +7,11 @@ import pytest
 
 import rogueboard as rb
 from rogueboard import mod
+from rogueboard.ecs.scheduler import ActionList, list_actions
 from rogueboard.scenarios import modes
 from rogueboard.scenarios.mods.mod import LOADED
+from rogueboard.systems.ai.components import StopFlag
+from rogueboard.systems.ai.perft import perft
 from tests.mods.conftest import enable_mods
 
 COMPILED = """
@@ -155,6 +158,24 @@ def test_a_bot_that_fails_is_named(line, complaint, written):
     """)
     with pytest.raises(mod.ModError, match=f"the bot mine/clumsy failed: .*{complaint}"):
         rb.simulate("enemies/level-2", 4, 1, bot="mine/clumsy", workers=2)
+
+
+def test_a_failure_while_moves_are_only_counted_leaves_later_lists_whole(written):
+    written("""
+        @mine.offers
+        def slip(w, side):
+            if side == BLACK and unit_at(w, tile_at(w, 7, 3)) != NOBODY:
+                raise ValueError("h4")
+    """)
+    game = rb.load("chess", 1, enable_mods("mine") | {"players.black": "human"})
+    game.play("e4"), game.play("e5")
+    world = game.scenario.world({StopFlag: 1})
+    world.state[:] = game.world.state
+    with pytest.raises(mod.ModError, match="h4"):
+        perft(world, 2)
+    listed = world.columns[ActionList]["action"]
+    listed[:] = 0
+    assert set(listed[: list_actions(world, 0)]) == {action.code for action in game.legal_actions()}
 
 
 def test_ctrl_c_stops_a_search_that_calls_a_processor_and_leaves_the_game_alone(written):
