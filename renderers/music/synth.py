@@ -62,7 +62,7 @@ def synthesize_note(instrument: Instrument, pitch: int | None, seconds: float) -
     vibrato = np.minimum(1, time / _VIBRATO_DELAY) * np.sin(2 * np.pi * _VIBRATO_HERTZ * time)
     bend = 1 + (2 ** (instrument.vibrato / 1200) - 1) * vibrato + instrument.sweep * np.exp(-time / _SWEEP_SECONDS)
     cycles = np.cumsum(bend, dtype=np.float64) * (hertz / SAMPLE_RATE)
-    sound = np.zeros_like(time)
+    sound: Samples = np.zeros(len(time), np.float32)
     for layer in instrument.layers:
         if layer.noise:
             wave = np.resize(_noise(*layer.noise), len(time))

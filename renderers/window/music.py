@@ -32,7 +32,7 @@ def map_track(theme: str) -> str:
 
 
 def _open_stream(mixer: Mixer) -> Any:
-    """Return a pyglet player of the mixer's stream. It never ends, since pyglet's own looping leaves a gap."""
+    """Start a pyglet player of the mixer's stream. That never ends, since pyglet's own looping leaves a gap."""
     from pyglet import media
     from pyglet.media.codecs.base import AudioData, AudioFormat, Source
 
@@ -48,8 +48,12 @@ def _open_stream(mixer: Mixer) -> Any:
 
     stream: Any = Stream()
     stream.audio_format = audio_format
-    player = media.Player()
+    player: Any = media.Player()
+    player.volume = 0
     player.queue(stream)
+    player.play()
+    # pyglet drops or repeats samples to keep to the wall clock, as for a film. In music, each such cut is a click.
+    player._audio_player.get_audio_time_diff = lambda audio_time: (0, False)
     return player
 
 
@@ -105,9 +109,10 @@ class MusicPlayer:
 
     def _apply_gain(self) -> None:
         """Set the stream's volume, and pause it while that is zero."""
-        self._player = self._player or _open_stream(self.mixer)
-        self._player.volume = self._gain
-        if not self._gain:
+        if self._gain:
+            self._player = self._player or _open_stream(self.mixer)
+            self._player.volume = self._gain
+            if not self._player.playing:
+                self._player.play()
+        elif self._player:
             self._player.pause()
-        elif not self._player.playing:
-            self._player.play()

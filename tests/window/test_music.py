@@ -7,6 +7,7 @@ import pytest
 
 from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.window import music, sound
+from tests.campaign.helpers import write
 
 pytestmark = pytest.mark.window
 
@@ -84,3 +85,27 @@ def test_a_device_that_fails_under_the_music_is_explained(launch, loaded, monkey
     player.run(3)
     assert player.app.ui.toast.words == "There is no sound: the sound device failed (the device is busy)."
     assert "Settings" in player.labels
+
+
+def test_pyglet_cuts_nothing_out_of_the_music_after_a_stall(display):
+    stream = music._open_stream(music.Mixer())
+    stream.pause()
+    asked, read = [], stream.source.get_audio_data
+    stream.source.get_audio_data = lambda size: asked.append(size) or read(size)
+    stream._timer.set_time(60)
+    stream._audio_player._get_and_compensate_audio_data(4000, 0)
+    stream.delete()
+    assert asked == [4000]
+
+
+def test_a_campaigns_map_plays_the_track_of_the_world_that_it_shows(launch, loaded, tmp_path):
+    from rogueboard.renderers.window.campaign.map_screen import CampaignMapScreen
+
+    request = LaunchRequest.of(str(write(tmp_path)), {}, 1, 0, False, False)
+    player = launch(request=request)
+    player.reach("CampaignStartScreen")
+    campaign = player.screen.campaign
+    player.app.show(CampaignMapScreen(player.app, campaign, request.autosave(campaign)))
+    hear(player, "overworld")
+    player.screen.choose("down")
+    hear(player, "descent")
