@@ -164,10 +164,13 @@ def _generic_code(kernel: AnyKernel) -> NativeFunction:
 
 
 def specialize_now(kernel: AnyKernel, w: World) -> bool:
-    """Specialize the kernel at once, as a benchmark needs. Return whether it will run specialized."""
+    """Wait for the kernel's exact program, and return whether it will run specialized.
+
+    A benchmark needs this: were one run timed on a shared program and the next on an exact one, they would not compare.
+    """
     if w.interpreted or not isinstance(found := tiered_code(kernel, w), TieredKernel):
         return False
-    found.specialize()
+    found.exact.wait()
     return True
 
 

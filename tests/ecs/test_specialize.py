@@ -267,6 +267,13 @@ def test_a_patience_that_is_no_number_is_named(patience):
         assert specialize.tier_up_seconds() is None
 
 
+def test_a_benchmark_of_an_edited_level_gets_an_exact_program_as_a_built_in_one_does(patience):
+    patience("")
+    world = abacus(1, is_built_in=False)
+    assert specialize.specialize_now(slide, world) and slide(world, 0) == 1
+    assert world.tiered_kernels[slide].exact.code
+
+
 def test_bench_waits_for_tailored_code_unless_it_is_switched_off(patience, command):
     for seconds, code in ("inf", "general"), (5, "tailored"):
         patience(seconds)
