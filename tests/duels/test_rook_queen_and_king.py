@@ -85,15 +85,16 @@ def test_the_queens_shot_does_twelve_and_cannot_be_charged():
     assert duel.fighter("white").stamina == 100
 
 
-def shipped(piece, apart=60):
-    settings = BOTH_HUMAN | {"duel.white": piece, "duel.apart": apart, "duel.black": "rook"}
+def shipped(piece, apart=60, more=None):
+    settings = BOTH_HUMAN | {"duel.white": piece, "duel.apart": apart, "duel.black": "rook"} | (more or {})
     return rb.load("bloody/duel", settings=settings | {"fighter.rook.health": 10_000, "fighter.rook.defense": 0})
 
 
 def test_the_queen_deals_more_in_ten_seconds_than_the_pawn():
-    script = {ALWAYS: "right", mashed(1): "attack"}
-    queen, pawn = (sum(amounts(play(shipped(piece), 600, script))) for piece in ("queen", "pawn"))
-    assert queen > 1.15 * pawn
+    target = {f"move.{move}.knockback": 0 for move in ("short-sword", "rapier", "second-cut", "third-cut")}
+    duels = (shipped(piece, more=target | {"duel.protection": 0}) for piece in ("queen", "pawn"))
+    queen, pawn = (sum(amounts(play(duel, 600, {mashed(1): "attack"}))) for duel in duels)
+    assert pawn == 345 and queen > 1.2 * pawn
 
 
 def test_once_her_first_cut_lands_from_close_by_the_others_cannot_be_blocked():

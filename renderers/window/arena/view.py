@@ -201,7 +201,7 @@ class ArenaView:
             case "exhaust":
                 effects.say("Exhausted", over, palette.PAPER)
             case "predictable" if not self.frame.ring.training:
-                effects.say("Predictable", over, palette.PURPLE)
+                effects.say("Predictable", over, palette.AMBER)
             case "refuse" if self.frame.ring.players.get(fighter.side) == "human":
                 effects.say(_REFUSALS.get(happening.cause, "No"), over, palette.PAPER)
                 self.play("refuse")
