@@ -47,7 +47,6 @@ DEFAULT_GAMES = 1000
 _SEARCH_BOT = "low"
 _RETRIED_GAMES, _RETRIES, _SEARCH_RETRIES = 4, 8, 2
 _SHORT_RETRIES, _SHORT_MOVES = 139, 30
-_REFUGE_GAMES = 4
 _SHOWN_MOVES = 5  # After a flawed enemy has arrived
 _SHOWN_DECISIONS = 40  # Of a game that goes nowhere
 _MAX_REPLAY_WORK = 100_000  # Units times decisions
@@ -57,7 +56,8 @@ _MAX_REPLAY_WORK = 100_000  # Units times decisions
 class Flaw:
     """A finding, with the means to make its replay and its position, which take time.
 
-    Both functions get a solver at the start of the finding's game. That of `shows` is for a smaller scenario.
+    Both functions get a solver at the start of the finding's game. That of `shows` is for a smaller scenario, which
+    must not pass if it is lost or won sooner: taking units away would then have made a flaw of its own.
     """
 
     finding: Finding
@@ -120,7 +120,7 @@ class BoardAudit:
             yield Flaw(
                 Finding(FORCED_LOSS, game, sentence, True, {"moves": moves, **self._share(lost)}),
                 lambda solver: solver.longest_defence(most, plans.LOSS_BUDGET),
-                lambda solver: solver.moves_to_loss(most, plans.LOSS_BUDGET) >= 0,
+                partial(_has_loss, moves, most),
             )
 
     # Games that cannot be won
@@ -218,10 +218,12 @@ class BoardAudit:
             game = min(cheap, key=lambda number: lengths[number])
             moves, is_solved = int(lengths[game]), rows["win"][game] >= 0
             sentence = wording.short_win(self._scenario, game, moves, plan.usual, len(cheap), len(rows), most)
+            self._solver.begin(self._run.seed, game)
+            won = self._solver.quickest_win(moves, plans.WIN_BUDGET) if is_solved else self._solver.play_bot(moves)
             yield Flaw(
                 Finding(CHEAP_WIN, game, sentence, True, {"moves": moves, "usual": plan.usual, **self._share(cheap)}),
-                (lambda solver: solver.quickest_win(moves, plans.WIN_BUDGET).actions) if is_solved else _bot_actions,
-                partial(_has_short_win, min(moves, plans.SHORT_WIN)),
+                lambda _: won.actions,
+                partial(_has_shortest_win, moves) if is_solved else partial(_is_won_by, won.line),
             )
 
     def _fixed_line(self, won: list[int]) -> Flaw:
@@ -229,10 +231,13 @@ class BoardAudit:
         line = self._plan.line
         names = [str(self._scenario.action_of(action)) for action in line]
         sentence = wording.fixed_line(names, len(won), len(self._rows))
+        self._solver.begin(self._run.seed, won[0])
+        is_short = len(line) <= plans.SHORT_WIN
+        shortest = self._solver.shortest_win(len(line), plans.WIN_BUDGET)[0] if is_short else NOT_FOUND
 
         def shows(solver: Solver) -> bool:
-            if len(line) <= plans.SHORT_WIN:
-                return _has_short_win(len(line), solver)
+            if shortest != NOT_FOUND:
+                return _has_shortest_win(shortest, solver)
             return plans.is_cheap_line(solver, line) and plans.line_share(solver, line) >= plans.LINE_SHARE
 
         finding = Finding(CHEAP_WIN, won[0], sentence, True, {"moves": len(line), "fixed": names, **self._share(won)})
@@ -248,7 +253,7 @@ class BoardAudit:
             return
         finder, seed = StallFinder(self._scenario, self._run.is_stopped), self._run.seed
         idle = self._games(self._rows["stalls"])
-        for game in idle[:1] or self._games(self._rows["loss"] < 0)[:_REFUGE_GAMES]:
+        for game in idle[:1] or self._games(self._rows["loss"] < 0)[: plans.REFUGE_GAMES]:
             if stall := finder.from_start(seed, game) if idle else finder.from_refuge(seed, game):
                 refuge = self._scenario.action_of(stall.actions[stall.walk - 1]).target if stall.walk else None
                 sentence = wording.stall(game, stall.unthreatened, refuge, len(idle), len(self._rows))
@@ -325,9 +330,20 @@ def _bot_actions(solver: Solver, most_moves: int = _SHOWN_DECISIONS) -> list[int
     return solver.play_bot(most_moves, PLAIN_BOT).actions
 
 
-def _has_short_win(most: int, solver: Solver) -> bool:
-    """Return whether the player can force a win within so many moves."""
-    return solver.shortest_win(most, plans.WIN_BUDGET)[0] != NOT_FOUND
+def _has_loss(fewest: int, most: int, solver: Solver) -> bool:
+    """Return whether the game is lost by force within `most` moves, but no sooner than in `fewest`."""
+    return solver.moves_to_loss(most, plans.LOSS_BUDGET) >= fewest
+
+
+def _has_shortest_win(moves: int, solver: Solver) -> bool:
+    """Return whether the player can force a win in so many moves, and in no fewer."""
+    return solver.shortest_win(moves, plans.WIN_BUDGET)[0] == moves
+
+
+def _is_won_by(line: list[int], solver: Solver) -> bool:
+    """Return whether the line wins the game, with its last move."""
+    played = solver.play_line(line)
+    return played.ending == WON and played.line == line
 
 
 def _has_stall(seed: int, game: int, solver: Solver) -> bool:

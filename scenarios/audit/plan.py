@@ -8,27 +8,27 @@ from statistics import median_low
 from rogueboard.ecs.rng import RngState
 from rogueboard.scenarios.audit.findings import CHEAP_WIN, FORCED_LOSS, STALL, UNWINNABLE
 from rogueboard.scenarios.audit.solver import NOT_FOUND, WON, Solver
+from rogueboard.scenarios.audit.stalls import IdlePlayer
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.systems.audit.components import AVOID_LOSS, FORCE_WIN, KEEP_HOPE
-from rogueboard.systems.audit.playouts import IDLY
-from rogueboard.systems.board.actions import VERB_MOVE, verb_of
 
 LOSS_MOVES, MAX_LOSS_MOVES = 6, 30
 SHORT_WIN = 4  # A win that needs no more moves than this is cheap, if it is there on every seed.
 LINE_SHARE = 0.6  # Of the seeds, which one fixed line must win
 DEEP_GAMES = 16  # These first games are searched further than the rest.
+REFUGE_GAMES = 4  # In these first games, the king looks for a tile where he is safe.
 BOT_MOVES = 300
 
 # Budgets, in positions
 LOSS_BUDGET, WIN_BUDGET, HOPE_BUDGET = 400_000, 60_000, 20_000
 _EACH_GAME, _EACH_DEEP_GAME, _ONCE = 2_500, 40_000, 100_000
 
-_SEED, _SAMPLE, _CROWD_SAMPLE = 20_240_229, 24, 4
+_SEED, _SAMPLE, _SMALL_SAMPLE = 20_240_229, 24, 4
 _RIVAL_MOVES = 12
 _PROMISING, _FINALISTS, _FINAL_GAMES = 0.4, 6, 120
 _HOPE_MOVES, _MAX_HOPE_MOVES = 24, 40
-CROWD, HOST = 64, 1000  # Units. Bots play few games of a crowd, and none of a host.
-_SHORTER_BY = 4
+MANY_UNITS, MAX_UNITS = 64, 1000  # Bots play few games with more than the first, and none with more than the second.
+_SHORTEST_USUAL = 5  # No win is far shorter than a usual one of fewer moves.
 
 
 @dataclass
@@ -63,7 +63,7 @@ def make_plan(solver: Solver, loss_moves: int | None, kinds: Sequence[str]) -> P
         has_one_start, plan.known_start = _has_one_start(solver), start_name(solver)
         moves, _, is_known_safe = _affordable(solver, AVOID_LOSS, LOSS_MOVES, has_one_start)
         plan.loss_moves, plan.is_known_safe = max(1, moves), is_known_safe
-    if builder.units > HOST or set(kinds) <= {FORCED_LOSS}:
+    if builder.units > MAX_UNITS or set(kinds) <= {FORCED_LOSS}:
         return plan
     lines = _plan_rivals(solver, plan) if builder.has_opponent else _plan_level(solver, plan)
     plan.seeks_stalls = STALL in kinds and not builder.has_opponent
@@ -84,12 +84,12 @@ def start_name(solver: Solver) -> str:
 
 def longest_cheap_win(usual: int) -> int:
     """Return the most moves of a win that is far shorter than the usual: a quarter, or a third if that is short."""
-    return max(usual // 4, min(usual // 3, SHORT_WIN)) if usual > _SHORTER_BY else 0
+    return max(usual // 4, min(usual // 3, SHORT_WIN)) if usual >= _SHORTEST_USUAL else 0
 
 
 def can_test_rival(scenario: BoardScenario) -> bool:
     """Return whether a bot could soon beat the scenario's other army, if that moved at random."""
-    return len(scenario.seats) == 2 and scenario.builder.units <= CROWD
+    return len(scenario.seats) == 2 and scenario.builder.units <= MANY_UNITS
 
 
 def hope_moves(scenario: BoardScenario) -> int:
@@ -154,29 +154,37 @@ def _best_line(solver: Solver, lines: list[list[int]]) -> list[int]:
 
 def _sample_size(solver: Solver) -> int:
     """Return how many games the bot plays for the plan."""
-    return _CROWD_SAMPLE if solver.scenario.builder.units > CROWD else _SAMPLE
+    return _SMALL_SAMPLE if solver.scenario.builder.units > MANY_UNITS else _SAMPLE
 
 
 def _plan_level(solver: Solver, plan: Plan) -> list[list[int]]:
     """Fill in the plan for a level against enemies, and return the lines that won a few of its games."""
     scenario, lines, lengths = solver.scenario, [], []
-    is_crowd = scenario.builder.units > CROWD
+    is_large = scenario.builder.units > MANY_UNITS
     for game in range(_sample_size(solver)):
         solver.begin(_SEED, game)
         if (played := solver.play_bot(BOT_MOVES)).ending == WON:
             lines.append(played.line)
             lengths.append(played.moves)
     plan.usual = median_low(lengths or [0])
-    plan.bot_games = DEEP_GAMES if is_crowd or not lengths else None
+    plan.bot_games = DEEP_GAMES if is_large or not lengths else None
     has_one_start = _has_one_start(solver)
     plan.is_often_hopeless = not lengths and is_hopeless(solver, HOPE_BUDGET)
-    if scenario.resolved.get("goal", {}).get("survive"):
-        idle = (solver.play(IDLY, first, BOT_MOVES) for first in solver.actions() if verb_of(first) == VERB_MOVE)
-        lines += [played.line for played in idle if played.ending == WON]
     most = max(longest_cheap_win(plan.usual), SHORT_WIN if has_one_start or not lengths else 0)
     if _earliest_win(solver) <= most:
         plan.win_moves, plan.deep_win_moves, plan.is_known_slow = _affordable(solver, FORCE_WIN, most, has_one_start)
         plan.known_start = start_name(solver)
+    return lines + _idle_wins(solver) if scenario.resolved.get("goal", {}).get("survive") else lines
+
+
+def _idle_wins(solver: Solver) -> list[list[int]]:
+    """Return the lines that survive a few games by idle play, from the start or after the king's walk to a refuge."""
+    player, lines = IdlePlayer(solver, BOT_MOVES, WON), []
+    for game in range(REFUGE_GAMES):
+        solver.begin(_SEED, game)
+        lines += [played.line for played in player.attempts() if played]
+        if walk := player.walk_to_refuge():
+            lines += [walk + played.line for played in player.attempts() if played]
     return lines
 
 

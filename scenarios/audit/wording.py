@@ -87,7 +87,8 @@ def searched(scenario: BoardScenario, plan: Plan, games: int, undecided: int, pl
     loss = f"an exhaustive search of {pluralize(plan.loss_moves, 'move')} in {every}."
     if undecided:
         loss += f" In {pluralize(undecided, 'game')} it was too large to finish."
-    stalls = f"standing still and idle play in {every}, and each enemy's path to the army."
+    refuges = f"a walk to a refuge in the first {min(games, plans.REFUGE_GAMES)}"
+    stalls = f"standing still and idle play in {every}, {refuges}, and each enemy's path to the army."
     if not plan.seeks_stalls:
         stalls = (
             "not looked for against an army." if scenario.builder.has_opponent else "each enemy's path to the army."
@@ -111,7 +112,7 @@ def _searched_wins(scenario: BoardScenario, played: int) -> str:
 
 def _searched_cheap_wins(scenario: BoardScenario, plan: Plan, games: int) -> str:
     """Return how cheap wins were looked for."""
-    if scenario.builder.units > plans.HOST:
+    if scenario.builder.units > plans.MAX_UNITS:
         return "not looked for among so many units."
     parts = [f"every line of {pluralize(plan.win_moves, 'move')}"] if plan.win_moves else []
     if plan.deep_win_moves > plan.win_moves:

@@ -16,12 +16,11 @@ from rogueboard.systems.board.builder import BoardBuilder
 from rogueboard.systems.board.components import KING, PAWN, WHITE, MoveVector, StartPiece, TileInfo, UnitKind
 from rogueboard.systems.enemies.behaviours.pursuit import holds_ground
 from rogueboard.systems.enemies.components import BLOCKED, BlankPathMap, EnemyType, SpawnPoint, Wave
-from rogueboard.systems.terrain.components import DEADLY, HAZARD, SLIPPERY, TerrainTile
+from rogueboard.systems.terrain.components import HAZARD, SLIPPERY, TerrainTile
+from rogueboard.systems.terrain.install import tiles_with
 
 Mask = NDArray[np.bool_]  # By tile number
 Step = tuple[int, bool]  # A difference of tiles, and whether it can be repeated within one move
-
-_HARMLESS_EFFECTS = {"heal", "armour", "summon"}
 
 
 class FaultyWave(NamedTuple):
@@ -45,7 +44,7 @@ class Reachability:
         self._kinds, self._vectors = (
             np.asarray(builder.tables[table], table.dtype_) for table in (UnitKind, MoveVector)
         )
-        self._safe: Mask = self._floor & (self._traits & DEADLY == 0)
+        self._safe: Mask = self._floor & (self._traits & HAZARD == 0)
         starters = np.asarray(builder.tables[StartPiece], StartPiece.dtype_)
         self._army = starters[starters["side"] == WHITE]
         self._waves = np.asarray(builder.tables.get(Wave, []), Wave.dtype_)
@@ -65,14 +64,13 @@ class Reachability:
     def has_other_ways(self) -> bool:
         """Whether a mod, an ability, another enemy or a hazard might move or hurt a unit."""
         settings, hazards, ice = self._settings, (self._traits & HAZARD).any(), (self._traits & SLIPPERY).any()
-        effects = {effect["do"] for key in self._builder.spells for effect in settings["ability"][key]["effects"]}
         large = any(table["size"] != [1, 1] for table in self._types.values())
         charges = any(table["attack"] == "charge" for table in self._types.values())
         return bool(
             settings.get("mods")
             or self._builder.characters
             or self._builder.duels
-            or effects - _HARMLESS_EFFECTS
+            or not all(map(self._is_harmless, self._builder.spells))
             or settings.get("rules", {}).get("friendly_fire")
             or (hazards and (large or charges or ice or self._builder.castles))
             or (ice and large)
@@ -97,6 +95,24 @@ class Reachability:
             if count and len(bad := tiles[self.faults[kind, tiles] & fault > 0]):
                 names = [self._builder.geometry.names[tile] for tile in bad.tolist()]
                 yield FaultyWave(number, self._builder.kinds[kind], names, len(bad) == points)
+
+    def _is_harmless(self, key: str) -> bool:
+        """Return whether the ability can neither put a unit where no path leads, nor hurt an enemy there.
+
+        Lava's is harmless, since it kills any piece that enters, and no enemy steps onto it.
+        """
+        ability, hazards = self._settings["ability"][key], tiles_with(self._builder, HAZARD)
+        effects = {
+            effect["do"] for effect in ability["effects"] if not (effect["do"] == "summon" and "enemy" in effect)
+        }
+        if effects <= ({"heal"} if hazards.any() else {"heal", "armour"}):  # Armour gets a piece across lava.
+            return True
+        terrains = [
+            name for name, table in self._settings.get("terrain", {}).items() if key in table.get("abilities", ())
+        ]
+        is_one_tile = (ability["trigger"], ability["centre"], ability["shape"]) == ("entered", "self", "centre")
+        burns = effects == {"damage"} and is_one_tile and not (ability["spares"] or ability.get("area"))
+        return burns and all(hazards[self._builder.opening.terrain[name]].all() for name in terrains)
 
     def _tiles_that_pieces_reach(self) -> Mask:
         """Return the tiles that any of White's pieces could move onto, or be pushed or slide onto."""
@@ -143,7 +159,7 @@ class Reachability:
         return fits & ~self._flood_back(in_reach, self._steps(kind), fits)
 
     def _flood(self, start: Mask, steps: list[Step], room: Mask) -> Mask:
-        """Return the tiles of `room` that the steps lead to. Only a slide leaves deadly terrain; ice leads anywhere."""
+        """Return the tiles of `room` that the steps lead to. Only a slide leaves a hazard; ice leads anywhere."""
         reached, frontier = start.copy(), np.flatnonzero(start)
         while len(frontier):
             alive, icy = frontier[self._safe[frontier]], frontier[self._traits[frontier] & SLIPPERY > 0]

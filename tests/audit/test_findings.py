@@ -25,6 +25,18 @@ PLANTED = {
         level("..../..../..../B...", at("post", "a4:b4"), enemy__post=POST),
     ),
     "moat": (UNWINNABLE, True, "no piece can ever reach", level(MOAT, at("grunt", "a4:e4"))),
+    "a moat of lava": (
+        UNWINNABLE,
+        True,
+        "no piece can ever reach",
+        level(MOAT.replace("O", "^"), at("grunt", "a4:e4")),
+    ),
+    "walled in, with lava elsewhere": (
+        UNWINNABLE,
+        True,
+        "on f6",
+        level(CELL, at("grunt", "f6"), terrain__lava__zone="a3"),
+    ),
     "too little time": (
         UNWINNABLE,
         True,
@@ -133,6 +145,26 @@ def test_no_enemy_and_no_piece_can_be_taken_from_the_smallest_position(tmp_path)
         assert rb.audit(path, 1, 0, {"spawn": fewer}, only=LOSS, workers=1).clean
 
 
+def test_a_position_is_not_lost_or_won_sooner_than_its_game(tmp_path):
+    """Without the knight the king would fall sooner, and without a post the win would be shorter."""
+    guarded = AMBUSH | {"spawn": [at("grunt", "a1:e4", 3)]}
+    posts = level(OPEN, at("post", "c3"), at("post", "c5"), at("post", "f5"), enemy__post=POST)
+    path, lengths = tmp_path / "position.toml", set()
+    for found in audit(guarded, 2, only=LOSS).findings + audit(posts, only=CHEAP).findings:
+        path.write_text(found.position, "utf-8")
+        (again,) = rb.audit(path, 1, 0, only=found.kind, examples=0, workers=1).findings
+        assert again.evidence["moves"] >= found.evidence["moves"]
+        lengths.add((found.kind, found.evidence["moves"]))
+    assert lengths == {(LOSS, 4), (CHEAP, 3)}
+
+
+def test_a_walk_to_a_safe_corner_is_a_cheap_way_to_survive():
+    layout = "........../" * 5 + "###......./..#......./.......K../###......."
+    ogres = [at("ogre", "a6:j9", count, turn) for count, turn in ((5, 0), (3, 3), (3, 6))]
+    (found,) = audit(level(layout, *ogres, goal={"slay": False, "survive": 30}), 4, only=CHEAP, examples=0).findings
+    assert found.evidence["games"] >= 3 and found.evidence["fixed"][-1][2:] in ("a2", "a3", "b2", "b3", "c2")
+
+
 def test_only_the_seeds_with_the_walled_in_enemy_are_unwinnable():
     settings = PLANTED["walled in on some seeds"][-1]
     walled_in = [number for number in range(12) if rb.load(BASE, 1, settings, game=number).at("f6")]
@@ -149,6 +181,25 @@ WINNABLE = {
     "a pawn becomes a queen": level("..../..../.P../B...", at("post", "a2"), enemy__post=POST),
     "it lunges onto the bishop's colour": level("..../..../..../B...", at("grunt", "a4"), enemy__grunt__ai="hold"),
     "it need not be slain": level(CELL, at("mortar", "f6"), goal__survive=5),
+    "a bishop summons a rook": level(
+        "..../..../..../B...",
+        at("post", "a4"),
+        enemy__post=POST,
+        piece__bishop__abilities=["call"],
+        ability__call={"trigger": "cast", "shape": "around", "pick": 1, "effects": [{"do": "summon", "piece": "rook"}]},
+    ),
+    "armour gets the king across the lava": level(
+        MOAT.replace("O", "^"),
+        at("grunt", "a4"),
+        piece__king__abilities=["mail"],
+        ability__mail={"trigger": "always", "effects": [{"do": "armour", "amount": 3}]},
+    ),
+    "it treads on a trap": level(
+        "..../~~~~/..../K...",
+        at("grunt", "d4"),
+        terrain__trap={"zone": "c4", "abilities": ["snap"]},
+        ability__snap={"trigger": "entered", "charges": 1, "effects": [{"do": "damage", "amount": 2}]},
+    ),
     "a bomb reaches it": level(
         CELL,
         at("grunt", "f6"),
@@ -171,7 +222,7 @@ def test_check_does_not_warn_of_an_enemy_that_can_be_got_at(settings):
 
 
 @pytest.mark.parametrize(
-    "name", ["walled in", "walled in on some seeds", "a wave is walled in", "wrong colour", "moat"]
+    "name", [name for name in PLANTED if "walled in" in name or "moat" in name or name == "wrong colour"]
 )
 def test_check_warns_of_the_plain_cases(name):
     warnings = rb.scenarios.modes.load(BASE, PLANTED[name][-1], interpreted=True).warnings()
@@ -182,6 +233,12 @@ def test_sound_levels_are_clean():
     small = level("....../....../....../....../....../K.R..N", at("grunt", "a5:f6", 2))
     puzzle = level("....../....../.#..#./....../....../K.R..N", at("grunt", "a6"), at("grunt", "f6"), at("hound", "d6"))
     assert [audit(settings, 30).findings for settings in (small, puzzle)] == [[], []]
+
+
+@pytest.mark.parametrize(("name", "kind"), [("enemies/level-1", "loop"), ("souls/watcher", STALL)])
+def test_an_audit_that_would_search_nothing_is_refused_and_not_called_clean(name, kind):
+    with pytest.raises(rb.ScenarioError, match=f"can have no finding of the kind {kind}"):
+        rb.audit(name, only=kind, workers=1)
 
 
 def test_a_scenario_can_allow_a_kind_of_finding():

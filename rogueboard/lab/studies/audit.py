@@ -85,6 +85,8 @@ def run_audit(
         result = audit_scenario(job.scenario, run)
     except Halted:
         result = run.finished_stages
+    if not (result.searched or runner.stopped):
+        raise ScenarioError(f"only: {job.scenario.name} can have no finding of the kind {' or '.join(run.kinds)}")
     return Audit(
         scenario=job.scenario.name,
         seed=runner.seed,
