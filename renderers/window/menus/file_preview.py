@@ -17,6 +17,7 @@ from rogueboard.scenarios.board.replay import Replay
 from rogueboard.scenarios.board.saves import BoardSave
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.souls.saves import RunSave
+from rogueboard.systems.board.units import index_units
 from rogueboard.systems.board.wording import pluralize
 
 _MAX_UNITS = 2000  # A board with more is too slow to draw.
@@ -52,7 +53,9 @@ def of_board_save(data: dict[str, Any]) -> FilePreview:
         return FilePreview(_description(data), facts)
     world = World(scenario.layout)
     scheduler.init_world(world)
+    index_units(world, -1)
     serialize.load(world, save.state)
+    index_units(world, 1)
     return FilePreview("", facts, images.render_scene(read_scene(world, scenario.builder, scenario.stage)))
 
 
