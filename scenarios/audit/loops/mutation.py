@@ -9,8 +9,10 @@ from rogueboard.systems.duel.settings import FighterTable
 
 LONGEST_PERIOD = 30 * FPS
 
-_MAX_HOLDS = 120
+_MAX_HOLDS, _PASSAGE = 120, 2 * FPS
 _CHANGES = {"shift": 3, "length": 1, "button": 1, "add": 2, "remove": 3, "burst": 1, "period": 3, "twice": 1}
+_CHANGES |= {"passage": 4}
+_PERIODS, _PERIOD_WEIGHTS = ((2, 12), (12, 150), (150, 600), (600, LONGEST_PERIOD)), (1, 11, 3, 5)
 _MOVEMENTS = "towards", "towards", "away", "left", "right"
 
 
@@ -30,7 +32,8 @@ def useful_buttons(fighter: FighterTable, has_flasks: bool) -> list[str]:
 
 def random_loop(rng: random.Random, buttons: Sequence[str]) -> Loop:
     """Return a loop with a few presses. Most are short and walk towards the foe."""
-    period = round(12 * 12 ** rng.random()) if rng.random() < 0.8 else round(4 * (LONGEST_PERIOD / 4) ** rng.random())
+    least, most = rng.choices(_PERIODS, _PERIOD_WEIGHTS)[0]
+    period = round(least * (most / least) ** rng.random())
     holds = (
         [Hold("towards" if rng.random() < 0.6 else rng.choice(_MOVEMENTS), 0, period)] if rng.random() < 0.85 else []
     )
@@ -62,6 +65,12 @@ def mutate(rng: random.Random, loop: Loop, buttons: Sequence[str]) -> Loop:
         case "period":
             period = min(LONGEST_PERIOD, max(2, period + step))
             holds = [each._replace(frames=period) if each.frames >= loop.period else each for each in holds]
+        case "passage" if period > _PASSAGE:  # One press is too little of a long loop to make a difference.
+            start, fresh = rng.randrange(period), random_loop(rng, buttons)
+            frames = min(fresh.period, rng.randint(_PASSAGE // 2, 3 * _PASSAGE))
+            holds = [each for each in holds if each.frames >= period or not start <= each.first < start + frames]
+            brief = [each for each in fresh.holds if each.first < frames and each.frames < fresh.period]
+            holds += [each._replace(first=start + each.first) for each in brief]
         case "twice" if 2 * period + abs(step) <= LONGEST_PERIOD:  # Two unequal halves hide a rhythm.
             period, holds = _doubled(rng, loop, abs(step))
     changed = _tidy(period, holds)
