@@ -89,5 +89,18 @@ def pinned():
     return set(PIN.read_text(encoding="utf-8").splitlines())
 
 
+def gone(earlier, later):
+    """Return the earlier lines that no longer hold. Needed arguments may gain defaults, if they keep their places."""
+
+    def has_gained_defaults(line):
+        name, _, needed = line.removesuffix(")").partition("(")
+        needed = needed.split(", ") if needed else []
+        while needed and f"{name} takes {needed[-1]} as argument {len(needed)}" in later:
+            needed.pop()
+        return f"{name}({', '.join(needed)})" in later
+
+    return sorted(line for line in earlier - later if not (line.endswith(")") and has_gained_defaults(line)))
+
+
 if __name__ == "__main__":
     PIN.write_text("".join(f"{line}\n" for line in sorted(pinned() | documented())), encoding="utf-8")

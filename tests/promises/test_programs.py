@@ -10,7 +10,7 @@ from tools.public_members import PUBLIC_MEMBERS
 
 @pytest.mark.slow
 def test_nothing_that_was_offered_has_gone():
-    assert sorted(surface.pinned() - surface.offered()) == []
+    assert surface.gone(surface.pinned(), surface.offered()) == []
 
 
 @pytest.mark.slow
@@ -34,11 +34,14 @@ def test_every_member_that_the_reference_shows_exists():
         (lambda name, seed=1, *, bot=None: 0, True),
         (lambda name, seed=1, bot=None, *, out: 0, True),
         (lambda title, seed=1, bot=None: 0, True),
+        (lambda name="chess", seed=1, bot=None: 0, False),
+        (lambda title="chess", seed=1, bot=None: 0, True),
+        (lambda title="chess", seed=1, bot=None, name="chess": 0, True),
     ],
 )
 def test_the_pin_tells_a_break_from_an_addition(later, breaks):
     earlier = set(surface.call("load", lambda name, seed=1, bot=None: 0))
-    assert bool(earlier - set(surface.call("load", later))) == breaks
+    assert bool(surface.gone(earlier, set(surface.call("load", later)))) == breaks
 
 
 def test_the_pin_holds_unpacked_keywords_as_if_they_were_spelt_out():
