@@ -1,5 +1,6 @@
 """Writes what the bosses learn to the player's memory file. Renderers call it; the library and batches never do."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -82,9 +83,11 @@ def _prepare_run(run: Run) -> Writer:
 
 
 def _write_endings(page: str) -> list[str]:
-    """Write the page of endings into the player's folder, and return a warning if that fails."""
+    """Write the page of endings into the player's folder, unless they have edited it. Return any warning."""
+    path = files.home_folder() / endings.FILE
     try:
-        files.write_bytes(files.home_folder() / endings.FILE, page.encode())
+        if not os.path.lexists(path) or files.is_own_output(path, "md"):
+            files.export(path, "md", page.encode())
     except FileError as error:
         return [str(error)]
     return []

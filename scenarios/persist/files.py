@@ -83,7 +83,7 @@ def _write_as_stored(path: StrPath, kind: str, content: dict[str, Any], indent: 
 
 
 def export(path: StrPath, kind: str, content: bytes, *, force: bool = False) -> None:
-    """Write a "pgn", "png", "gif", "toml" or "rogueboard" file, signed so that a later export may replace it.
+    """Write a file of a kind in `signature.FORMATS`, signed so that a later export may replace it.
 
     Raises FileError.
     """

@@ -38,6 +38,7 @@ def _zip_comment(text: bytes) -> bytes:
 FORMATS = {
     "toml": _Format(lambda text: b"# " + text + b"\n", 0),
     "pgn": _Format(lambda text: b"% " + text + b"\n", 0),
+    "md": _Format(lambda text: b"<!-- " + text + b" -->\n", 0),
     "png": _Format(_png_comment, -12),  # Before the IEND chunk
     "gif": _Format(_gif_comment, -1),  # Before the trailer
     "rogueboard": _Format(_zip_comment, -2),

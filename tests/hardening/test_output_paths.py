@@ -14,6 +14,8 @@ from PIL import Image
 
 import rogueboard as rb
 from rogueboard import cli
+from rogueboard.scenarios.app import memory_writer
+from rogueboard.scenarios.souls import endings
 from tests.design.pretend_levels import skip_fitting
 
 pytestmark = pytest.mark.slow
@@ -227,6 +229,15 @@ def test_every_call_that_writes_is_walked_here():
     assert savers | studies <= {"edit", *CALLS} and len(savers | studies) > 10
 
 
+def test_the_page_of_endings_is_the_players_once_they_have_edited_it(home):
+    path = home / endings.FILE
+    for page in "# Old", "# New":
+        assert memory_writer._write_endings(page) == []
+        assert path.read_text().endswith(page)
+    path.write_text(edited := path.read_text() + " and my notes")
+    assert memory_writer._write_endings("# Newer") == [] and path.read_text() == edited
+
+
 def test_no_other_code_opens_a_file_for_writing(pytestconfig):
     """All goes through `scenarios/persist/files.py`, or else into the compile cache or a study's locked folder."""
     root, found = pytestconfig.rootpath, set()
@@ -244,6 +255,7 @@ def test_no_other_code_opens_a_file_for_writing(pytestconfig):
     assert found == {
         "ecs/atomic_file.py",
         "scenarios/persist/files.py",
+        "scenarios/editing/document.py",  # The editor changes its input, after merging any change from outside.
         "rogueboard/lab/execution/study_folder.py",
         "rogueboard/lab/publish.py",
         "rogueboard/lab/execution/parquet_csv.py",
