@@ -22,7 +22,7 @@ from rogueboard.ecs.world import HashedWord, World
 from rogueboard.systems.ai.components import MAX_CANDIDATES, Candidate
 from rogueboard.systems.ai.scores import VALUE_INFINITE, leaf_value
 from rogueboard.systems.board.actions import CHANCE_LOSS, CHANCE_ROLL, CHANCE_WIN, promotion_of
-from rogueboard.systems.board.components import PAWN_VALUE, Board, GameState, UnitKind
+from rogueboard.systems.board.components import PAWN_VALUE, Board, GameState, Tile, UnitKind
 from rogueboard.systems.board.hooks import move_order_score, on_search_start, prepare_ordering, win_probability
 
 GREEDY_NOISE = 16  # Added to each move's estimate, so that games differ
@@ -58,8 +58,9 @@ def choose_action(w: World, bot: int) -> int:
     """
     if GameState(w).chance_node:
         return CHANCE_ROLL
-    side = deciding_side(w)
-    key = hash_mix(stream_key(w, FIRST_BOT_STREAM + side), SchedulerState(w).decisions)
+    side, key = deciding_side(w), 0
+    if rows(w, Tile):  # A duel's bots make keys of their own, and a frame is too short to waste two hashes.
+        key = hash_mix(stream_key(w, FIRST_BOT_STREAM + side), SchedulerState(w).decisions)
     return call_hook_at(w, bot % SLOTS, key, side, bot // SLOTS)
 
 

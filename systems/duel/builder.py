@@ -135,13 +135,14 @@ class DuelBuilder:
         }
         if count == 2:  # With the bodies of a boss, unrolling takes four times as long to compile, for little gain.
             sizes[scheduler.Unrolled] = 1
+        sizes[c.BotRolls] = count
         return Layout(sizes, tables, [*self.rules, *more_rules], interpreted, backend=JIT)
 
     def _move(self, name: str, table: MoveTable) -> tuple[int, ...]:
         """Check a move's settings, and return its row of MoveDef."""
         _check_move(f"move.{name}", table)
         total = table.startup + table.active + table.recovery
-        values: dict[str, Any] = dict(table, kind=c.MOVE_KINDS.index(table.kind), total=total)
+        values: dict[str, Any] = dict(vars(table), kind=c.MOVE_KINDS.index(table.kind), total=total)
         values |= {link: self.move_row(f"move.{name}.{link}", values[link]) for link in ("chain", "then")}
         values |= {"full_speed": table.full_speed or table.speed, "full_cost": max(table.cost, table.full_cost)}
         return table_row(c.MoveDef, values | {"timer": self._timed.index(name) if table.cooldown else 0})
@@ -169,4 +170,4 @@ def _bot_profile_row(table: DuelistTable) -> tuple[int, ...]:
     """Return the row of BotProfile for a [duelist.KEY] table."""
     button = 1 << BUTTONS.index(table.button) if table.button in BUTTONS else 0
     rolls, every = {"left": -1, "right": 1, "either": 0}[table.rolls], table.every if table.button else 0
-    return table_row(c.BotProfile, dict(table) | {"rolls": rolls, "every": every, "button": button})
+    return table_row(c.BotProfile, vars(table) | {"rolls": rolls, "every": every, "button": button})

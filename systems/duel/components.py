@@ -337,6 +337,18 @@ class BotSeat(Scratch, slot=276):
     bot_profile: I16
 
 
+class BotRolls(Scratch, slot=530):
+    """For each fighter, the random numbers that its bot keeps to between two choices, and their two keys."""
+
+    key: I64
+    choice: I64  # The number of the choice, which is negative; 0 before the first
+    percent: I8
+    stance: I8
+    greed: I8
+    flair: I8
+    misjudge: I64  # 32 random bits
+
+
 class MoveUsage(Scratch, slot=277):
     """How often each side has used each move over a batch, and the damage that it dealt."""
 

@@ -1,6 +1,5 @@
 """Fights every fighter against every other, or against every boss."""
 
-from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
@@ -102,8 +101,8 @@ def _matchup_jobs(scenario: ScenarioBase, bot: str | None) -> dict[tuple[str, st
     jobs = {}
     for attacker in PIECES if arena.encounter else arena.builder.roster:
         for defender in arena.settings.arena_boss if arena.encounter else arena.builder.roster:
-            values: dict[str, Any] = deepcopy(arena.resolved) | {"players": seats, "expect": []}
-            values[table] |= {attacker_key: attacker, defender_key: defender}
+            values: dict[str, Any] = arena.resolved | {"players": seats, "expect": []}
+            values[table] = values[table] | {attacker_key: attacker, defender_key: defender}
             if arena.encounter:
                 values[table]["run"] = False
             jobs[attacker, defender] = BatchJob.fill(modes.build_single_scenario(arena.source.part(values)))

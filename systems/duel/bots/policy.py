@@ -2,7 +2,7 @@
 
 from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.kernels import hook, inline, kernel
-from rogueboard.ecs.primitives import has, hash_mix
+from rogueboard.ecs.primitives import has, hash_mix, logical_shift
 from rogueboard.ecs.rng import FIRST_BOT_STREAM, random_below, stream_key
 from rogueboard.ecs.world import World
 from rogueboard.systems.board.tile_math import sign
@@ -37,6 +37,7 @@ from rogueboard.systems.duel.components import (
     ActiveMove,
     Body,
     BotProfile,
+    BotRolls,
     BotSeat,
     DuelRules,
     FighterHistory,
@@ -143,6 +144,17 @@ def special_move_buttons(w: World, fighter: int, gap: int, ahead: int, percent_r
     return NO_RESPONSE
 
 
+@inline
+def update_rolls(w: World, fighter: int, key: int) -> None:
+    """Fill the fighter's `BotRolls`, if a new choice is due."""
+    rolls, choice = BotRolls(w, fighter), -1 - (now(w) + (key & DECISION_FRAMES - 1)) // DECISION_FRAMES
+    if (rolls.key != key) | (rolls.choice != choice):
+        rolls.key, rolls.choice, key = key, choice, hash_mix(key, choice)
+        rolls.percent, rolls.stance = random_below(key, 0, 100), random_below(key, 1, 100)
+        rolls.misjudge = logical_shift(hash_mix(key, 2), 0, 32)
+        rolls.greed, rolls.flair = random_below(key, 3, 100), random_below(key, 4, 100)
+
+
 @kernel
 def offence_buttons(w: World, fighter: int, foe: int, profile: int, key: int) -> int:
     """Return the buttons of a bot that has no attack to react to.
@@ -152,11 +164,12 @@ def offence_buttons(w: World, fighter: int, foe: int, profile: int, key: int) ->
     """
     bot, kit, body = BotProfile(w, profile), Kit(w, kit_of(w, fighter)), Body(w, fighter)
     attack, other = MoveDef(w, kit.on_attack), Kit(w, kit_of(w, foe))
-    decision_key = hash_mix(key, -1 - (now(w) + (key & DECISION_FRAMES - 1)) // DECISION_FRAMES)
+    update_rolls(w, fighter, key)
+    rolls = BotRolls(w, fighter)
     startup = attack.startup + Stats(w, fighter).slowness
-    percent_roll, stance_roll = random_below(decision_key, 0, 100), random_below(decision_key, 1, 100)
+    percent_roll, stance_roll = rolls.percent, rolls.stance
     x = predicted_x(w, foe, profile, startup)
-    gap = gap_to(w, fighter, foe, x) + (random_below(decision_key, 2, 2 * bot.misjudge + 1) - bot.misjudge) * PIXEL
+    gap = gap_to(w, fighter, foe, x) + ((rolls.misjudge * (2 * bot.misjudge + 1) >> 32) - bot.misjudge) * PIXEL
     ahead = sign(x - body.x) if x != body.x else body.facing
     # A bot feels its own block or parry at once, and knows what that leaves the foe open to.
     just_blocked = (
@@ -181,7 +194,7 @@ def offence_buttons(w: World, fighter: int, foe: int, profile: int, key: int) ->
             return direction_button(ahead) if attack.kind != SHOT else 0
     if predicted_y(w, foe, bot.delay, startup) > body.y + attack.top and gap < FAR and percent_roll < bot.alert:
         return defensive_buttons if in_danger else 0  # An attack would pass under the foe.
-    careful = other.poise and not is_open and random_below(decision_key, 3, 100) >= bot.greed
+    careful = other.poise and not is_open and rolls.greed >= bot.greed
     # Against a boss, it keeps the stamina for a dodge.
     low_stamina = Stamina(w, fighter).left < attack.cost + MoveDef(w, kit.on_dodge).cost
     if attack.kind == SHOT and ((careful and gap < FAR) or (other.poise and low_stamina)):
@@ -197,11 +210,7 @@ def offence_buttons(w: World, fighter: int, foe: int, profile: int, key: int) ->
             return defensive_buttons if stance_roll < bot.guard else direction_button(-ahead)
         if careful:
             return direction_button(ahead) if gap > attack.reach - DECISION_FRAMES * PIXEL else 0
-    special = (
-        special_move_buttons(w, fighter, gap, ahead, percent_roll)
-        if random_below(decision_key, 4, 100) < bot.flair
-        else NO_RESPONSE
-    )
+    special = special_move_buttons(w, fighter, gap, ahead, percent_roll) if rolls.flair < bot.flair else NO_RESPONSE
     if special != NO_RESPONSE:
         return special
     if body.y > 0 and body.rise <= 0 and body.jumps < kit.jumps and percent_roll < bot.flair:
