@@ -96,9 +96,9 @@ def _how_to_play(overrides: Overrides) -> dict[str, Any]:
     return {"settings": overrides, "options": " ".join(f"--set {quote(pair)}" for pair in pairs)}
 
 
-def _searched(found: list[tuple[Matchup, Overrides, Result]]) -> list[str]:
+def _searched(found: list[tuple[Matchup, Result]]) -> list[str]:
     """Return a sentence for each boss, bot or run, and one for the corners, with the best that a loop did there."""
-    groups: dict[str, list[tuple[Matchup, Overrides, Result]]] = {}
+    groups: dict[str, list[tuple[Matchup, Result]]] = {}
     for matchup, result in found:
         opponent = f"the {matchup.settings['players.black']} bot" if matchup.kind == "bot" else matchup.opponent
         groups.setdefault(opponent, []).append((matchup, result))

@@ -105,5 +105,4 @@ def _white_wins(task: Task, overrides: Overrides) -> NDArray[np.bool_]:
 def replay_fight(task: Task, result: Result) -> DuelReplay:
     """Return the replay of the loop's first win. That of a run is its last fight."""
     job = BatchJob.fill(task.scenario(task.matchup.overrides(result.loop, result.setup)))
-    replay: DuelReplay = job.player.rerun(task.seed, result.game).replay()
-    return replay
+    return cast(DuelReplay, job.player.rerun(task.seed, result.game).replay())
