@@ -178,7 +178,9 @@ class ScenarioGenerator(SchemaSampler):
 
     def table(self, model):
         table = super().table(model)
-        if (key := {"ExpectTable": "wins", "PhaseTable": "moves"}.get(model)) and self.often(0.98):
+        if (key := {"ExpectTable": "wins", "PhaseTable": "moves", "AnswerTable": "move"}.get(model)) and self.often(
+            0.98
+        ):
             word = self.word(f"{model}.{key}")
             table[key] = [*table.get(key, []), word] if key == "moves" else word
         if model == "GoalTable" and self.often(0.9):
@@ -268,7 +270,7 @@ class ScenarioGenerator(SchemaSampler):
         model, _, field = key.partition(".")
         if model == "PlayersTable" and self.genre in ("duel", "souls", "run"):
             return self.known("duelist")
-        if key == "PhaseTable.moves" and self.often(0.99):
+        if key in ("PhaseTable.moves", "AnswerTable.move") and self.often(0.99):
             moves = self.settings.get("move", {}) | built_in()["move"]
             return self.choice([name for name, move in moves.items() if move["kind"] in BOSS_MOVES])
         if model == "GoalTable":
@@ -305,7 +307,7 @@ def _each(value, *keys):
 
 # By "Model.key", "Model" or "key": the group of tables that it names one of, or else its choices.
 NAMED = {"enemy": "enemy", "weapon": "weapon", "passives": "passive", "difficulty": "difficulty", "worlds": "world"}
-NAMED |= _each("move", "CountersTable", "chain", "then", "moves", *ON_BUTTONS)
+NAMED |= _each("move", "CountersTable", "AnswerTable", "chain", "then", "moves", *ON_BUTTONS)
 NAMED |= _each("duelist", "DuelBotsTable", "stand_in", "mirror") | _each("stage", "stage", "stages")
 NAMED |= _each("arena_boss", "champions", "boss", "met", "borrows", "borrows_if_met")
 NAMED |= _each("character", "characters", "pool", "emblem", "recruits") | _each("ability", "abilities", "to")
@@ -329,4 +331,5 @@ CHOICES |= _each(["archbishop", "rook", "ogre"], "PieceTable.look", "FighterTabl
     "castles_to": "bcg"
 }
 CHOICES |= {"symbol": "~%", "colour": ["teal"], "TerrainTable.look": ["ice", "pit"]}
+CHOICES |= {"loop": ["every 56: towards, dodge 0, attack 22"]}
 CHOICES |= {"rating": ["1000..1400"], "BossTable.level": ["low", "medium", "elo-900"]}

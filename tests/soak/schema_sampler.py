@@ -66,7 +66,8 @@ class SchemaSampler(random.Random):
                 return [self.value(node["items"], key) for _ in range(count)]
         if node["additionalProperties"] is True:
             return self.word(key)
-        names = dict.fromkeys(self.name(key) for _ in range(self.count(1, node.get("maxProperties", 60))))
+        listed, count = node.get("propertyNames", {}).get("enum"), self.count(1, node.get("maxProperties", 60))
+        names = dict.fromkeys(self.choice(listed) if listed else self.name(key) for _ in range(count))
         return {name: self.value(node["additionalProperties"], key) for name in names}
 
     def number(self, least, most):
