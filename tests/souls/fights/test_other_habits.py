@@ -79,7 +79,7 @@ def test_a_remembered_spammer_risks_a_lunge_at_the_first_flask(boss):
 @each_boss
 def test_a_player_who_only_blocks_is_closed_in_on_and_grabbed(boss):
     happenings = wait(start_long_fight(boss), 3000, {"block"})
-    assert set(answers(happenings, "passivity")) == {"shield-breaker"}
+    assert set(answers(happenings, "passivity")) == {"grab"}
     assert len(words(happenings, "passivity")) == 1
     assert events_of_kind(happenings, "hit", fighter=PLAYER, move="grab")
     assert not events_of_kind(happenings, "block", move="grab")
@@ -93,7 +93,7 @@ def swing_now_and_then(duel):
 @each_boss
 def test_a_remembered_turtle_is_grabbed_even_while_attacking(boss):
     assert not answers(swing_now_and_then(start_long_fight(boss, memory=BALANCED)), "passivity")
-    assert set(answers(swing_now_and_then(start_long_fight(boss, memory=TURTLE)), "passivity")) == {"shield-breaker"}
+    assert set(answers(swing_now_and_then(start_long_fight(boss, memory=TURTLE)), "passivity")) == {"grab"}
 
 
 def mash(duel, ticks):
@@ -104,7 +104,7 @@ def mash(duel, ticks):
 @each_boss
 def test_mashing_is_parried_and_countered(boss):
     happenings = mash(start_long_fight(boss, settings=STILL), 300)
-    assert set(answers(happenings, "aggression")) == {"shield-breaker"}
+    assert set(answers(happenings, "aggression")) == {"guard"}
     assert len(words(happenings, "aggression")) == 1
     parry, hit = events_of_kind(happenings, "parry", fighter=1)[0], events_of_kind(happenings, "hit", fighter=PLAYER)[0]
     assert (hit.move, hit.frame > parry.frame) == ("riposte", True)
