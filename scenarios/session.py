@@ -82,6 +82,7 @@ class Session(ABC, Generic[P, A]):
     """One game of a scenario. Game `index` of a seed is the same game as in a batch with that seed."""
 
     mode: ClassVar[str]  # Its key in `modes.MODES`
+    has_undone = False  # Whether the player has ever taken a move back
 
     def __init__(self, scenario: P, seed: int | None, index: int) -> None:
         self.scenario, self.seed, self.index = scenario, checked_seed(seed), checked_seed(index, "game")

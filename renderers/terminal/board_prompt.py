@@ -1,6 +1,7 @@
 """Plays a board game in the terminal, one typed line at a time, and shows its replays."""
 
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, cast
@@ -9,34 +10,46 @@ from rogueboard.renderers.launch_request import LaunchRequest, opponent_settings
 from rogueboard.renderers.terminal import commentary, duel_prompt, duel_realtime, saves_prompt
 from rogueboard.renderers.terminal.renderer import QUIT_WORDS, TerminalRenderer, read_line
 from rogueboard.scenarios import modes
-from rogueboard.scenarios.app import packs, recorder, user_data
+from rogueboard.scenarios.app import packs, recorder, red_tiles, user_data
 from rogueboard.scenarios.app.autosave import Autosave, SaveSlot
 from rogueboard.scenarios.app.hot_reload import ScenarioWatcher
+from rogueboard.scenarios.app.spoilers import unmet_scenarios
 from rogueboard.scenarios.audit.hints import find_hint
+from rogueboard.scenarios.audit.review import game_of, review, unreviewable
 from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.board.notation import Action
 from rogueboard.scenarios.board.replay import Replay
 from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.scenarios.clock import format_clock
 from rogueboard.scenarios.config.resolve import ScenarioSource, built_in_names
 from rogueboard.scenarios.errors import FileError, IllegalAction, RogueboardError, ScenarioError
 from rogueboard.scenarios.text import tooltips
 from rogueboard.scenarios.text.bot_names import MENU_BOTS, player_name, rated_bot_meant
+from rogueboard.scenarios.text.messages import describe_events, hero_side
 from rogueboard.systems.ai.ratings import MAX_RATING, MIN_RATING, rating_of
 from rogueboard.systems.board.geometry import tile_name
 
 _HELP = """\
 Type a move (e2e4 or Nf3), or:
-  moves [TILE]   list the legal moves          preview MOVE   see what it would do
-  hint           ask a bot                     undo           take back a move
-  pgn            print the moves so far        resign         give the game up
-  look TILE      centre a large board there    save [FILE]    save the game
-  what TILE      say what is there             why [TILE]     say why a piece died, the last by default
-  restart        start this game again         quit           stop; the game is kept for `play --resume`
-  fight          fight the duel that is due    auto           leave it to bots
-An enemy shows as its initial and its HP. Tiles in [brackets] will be struck after your move.
-Black's pieces are in small letters: * is shielded, ! charging, ^ levitating, and k' an extra king.
-Cast a spell as a1:master-spark:a7, use a gap as d1:teleport:e5, and summon as summon:marisa:a1.
-@ is a character, ~ held, & a doll, + a marker and () a gap. Red's pieces have > and Blue's <.
-Terrain is its symbol twice. A tile in <angles> is your goal, and one in {braces} is named under the board."""
+  moves [TILE]  list the legal moves      preview MOVE  see what it would do
+  hint          suggest a move            undo          take back a move
+  what TILE     say what is there         why [TILE]    say why a piece died
+  look TILE     centre a large board      rules         read about this game
+  more          read what did not fit     review        see where it turned
+  clock 5+3     set the clock, or off     pause         stop it until you type
+  fight         fight the duel            auto          let the computer fight
+  pgn           print the moves so far    save [FILE]   save the game
+  restart       start this game again     resign        give the game up
+  quit          stop, and keep the game for `rogueboard play --resume`
+An enemy shows as its initial and its HP. Tiles in [brackets] will be struck
+after your move. Black's pieces are in small letters: * is shielded, ! charging,
+^ levitating, and k' an extra king. Red's pieces have > and Blue's <.
+Cast a spell as a1:master-spark:a7, use a gap as d1:teleport:e5, and summon as
+summon:marisa:a1. @ is a character, ~ held, & a doll, + a marker and () a gap.
+Terrain is its symbol twice. A tile in <angles> is your goal, and one in
+{braces} is named under the board."""
+_BARS = "_▁▂▃▄▅▆▇█"
+_GRAPH_WIDTH = 60
 _MAX_MOVES = 300
 _TILELESS_ACTIONS = ("pass", "resign", "oo", "ooo", "teleport", "summon")  # The actions that have no tile in them
 
@@ -46,13 +59,13 @@ def choose_from_menu(request: LaunchRequest, renderer: TerminalRenderer) -> bool
     sources = [*map(ScenarioSource.read, built_in_names()), *packs.sources_in_menu()]
     names = [source.name for source in sources]
     numbered = {str(number): name for number, name in enumerate(names, 1)} | {name: name for name in names}
-    for number, source in enumerate(sources, 1):
-        label = source.name if source.name in built_in_names() else "(a pack)"
-        renderer.say(f"{number:>3}  {label:<20} {source.values['title']}")
+    titles = [(number, str(source.values["title"])) for number, source in enumerate(sources, 1)]
+    hidden = unmet_scenarios()
+    renderer.say_in_columns([f"{number:>3} {title}" for number, title in titles if names[number - 1] not in hidden])
     opponents = ", ".join(map(player_name, MENU_BOTS))
     renderer.say(f"To choose your opponent, add its name or a rating, as in chess 900: {opponents}.", "cyan")
-    if user_data.list_files(user_data.SAVES):
-        renderer.say("Type saves for your unfinished and saved games.", "cyan")
+    if kinds := [kind for kind in (user_data.SAVES, user_data.REPLAYS) if user_data.list_files(kind)]:
+        renderer.say(f"Type {' or '.join(kinds)} to open or delete one.", "cyan")
     with suppress(EOFError):
         while request.wants_menu and (line := read_line("Play which? ")) not in QUIT_WORDS:
             choice, _, opponent = line.partition(" ")
@@ -63,10 +76,25 @@ def choose_from_menu(request: LaunchRequest, renderer: TerminalRenderer) -> bool
                 except ScenarioError as error:
                     renderer.say(str(error), "yellow")
             elif line.lower() == "saves":
-                request.save = saves_prompt.choose_save(renderer)
+                request.save = saves_prompt.choose_file(user_data.SAVES, renderer)
+            elif line.lower() == "replays":
+                request.replay = saves_prompt.choose_file(user_data.REPLAYS, renderer)
             else:
                 renderer.say(f"Type a number from 1 to {len(names)}, or quit.", "yellow")
     return not request.wants_menu
+
+
+def print_review(game: Game, renderer: TerminalRenderer) -> None:
+    """Print a graph of the chances, and the moves on which the game turned. Raises IllegalAction."""
+    if reason := unreviewable(game.scenario) or (not game.history and "There is no move to review."):
+        raise IllegalAction(reason)
+    renderer.say("Reviewing the game…", "dim")
+    steps, side = list(review(game)), hero_side(game.scenario.stage) or "white"
+    chances = [step.chance if side == "white" else 1 - step.chance for step in steps]
+    sampled = chances[:: -(-len(chances) // _GRAPH_WIDTH)][:-1] + chances[-1:]
+    renderer.say(f"{side.title()}'s chances: {''.join(_BARS[round(c * (len(_BARS) - 1))] for c in sampled)}")
+    moves = [step.turning_move for step in steps if step.turning_move]
+    renderer.say("\n".join(map(str, moves)) or "No single move turned this game.")
 
 
 def _choose_opponent(name: str, words: str) -> dict[str, Any]:
@@ -86,7 +114,7 @@ def watch_replay(replay: Replay, renderer: TerminalRenderer) -> None:
     for number, (scene, events) in enumerate(replay.scenes()):
         if not number:
             renderer.introduce(scene)
-        elif pause and _try_read_line("Enter for the next move, or quit: ") in (None, *QUIT_WORDS):
+        elif pause and not _wait_for_next_step(replay, renderer):
             return
         if recording := replay.steps[number].film:
             if duel_realtime.is_supported(renderer.console):
@@ -94,6 +122,19 @@ def watch_replay(replay: Replay, renderer: TerminalRenderer) -> None:
                     duel_realtime.watch_replay(recording, renderer.console)
             renderer.say(commentary.result_text(recording[recording.ticks][0]))
         renderer.show(scene, events)
+
+
+def _wait_for_next_step(replay: Replay, renderer: TerminalRenderer) -> bool:
+    """Take commands until the player asks for a replay's next step, and return False if they quit instead."""
+    while (line := _try_read_line("Enter for the next move, review, or quit: ")) in ("more", "review"):
+        try:
+            if line == "more":
+                renderer.say_more()
+            else:
+                print_review(game_of(replay), renderer)
+        except RogueboardError as error:
+            renderer.warn([str(error)])
+    return line not in (None, *QUIT_WORDS)
 
 
 def _try_read_line(prompt: str) -> str | None:
@@ -128,6 +169,11 @@ class BoardPrompt:
             "what": self._what,
             "why": self._why,
             "save": self._save,
+            "rules": lambda _: renderer.introduce(self.game.scene()),
+            "more": lambda _: renderer.say_more(),
+            "review": lambda _: print_review(self.game, renderer),
+            "clock": self._set_clock,
+            "pause": lambda _: _try_read_line("The clock is stopped. Press Enter to play on. "),
             "fight": lambda _: self._fight(),
             "auto": lambda _: self._settle_duel(),
         }
@@ -141,7 +187,7 @@ class BoardPrompt:
     def run(self) -> None:
         """Read moves and commands until the player quits, and then store the game."""
         try:
-            while self._prepare_turn() and (line := _try_read_line(f"{self.game.to_move or 'over'}> ")) is not None:
+            while self._prepare_turn() and (line := self._read_line()) is not None:
                 if line.lower() in QUIT_WORDS:
                     break
                 try:
@@ -153,10 +199,40 @@ class BoardPrompt:
         finally:
             self._leave_game("The game is kept. Resume with: rogueboard play --resume")
 
+    def _read_line(self) -> str | None:
+        """Return the next line, on the clock if one runs. A move that comes too late is lost."""
+        game, side = self.game, self.game.to_move or "over"
+        left = game.clock.left.get(side) if game.clock else None
+        began = time.perf_counter()
+        line = _try_read_line(f"{side}> " if left is None else f"{side} {format_clock(left)}> ")
+        if forfeit := game.run_clock(time.perf_counter() - began):
+            game.step(forfeit)
+            return line if line is None or line.lower() in QUIT_WORDS else ""
+        return line
+
+    def _set_clock(self, control: str) -> None:
+        """Give the game a clock, or with "off" take it away."""
+        if self.autosave.session is not self.game:
+            raise IllegalAction("a campaign has no clock")
+        self.game.set_clock("" if control.lower() == "off" else control or "?")
+        self.renderer.say("The clock starts once both sides have moved." if self.game.clock else "There is no clock.")
+
+    def _play(self, line: str) -> None:
+        """Play a typed move. One that leaves the king on a red tile must be typed twice, unless a script typed it."""
+        action = self.game.read_action(line)
+        asked = self.game.digest(), action
+        if asked not in self._warned_of and red_tiles.leaves_king_on_red(self.game, action):
+            if sys.stdin.isatty():
+                self._warned_of.add(asked)
+                raise IllegalAction(f"{red_tiles.WARNING} Type it again to play it anyway.")
+            self.renderer.warn([red_tiles.WARNING])
+        self.game.step(action)
+
     def _begin(self, game: Game) -> None:
         """Make this the current game, and show its first position."""
         self.game, self._initial_digest = game, game.digest()
-        self.renderer.introduce(game.scene())
+        self._warned_of: set[tuple[str, Action]] = set()  # Each move onto red, with its position's digest
+        self.renderer.introduce(game.scene(), briefly=game.has_human)
         for side, player in game.scenario.seats.items():
             if rating_of(player):
                 self.renderer.say(f"{side.title()}: {player_name(player)}", "dim")
@@ -168,7 +244,7 @@ class BoardPrompt:
         if self.game.bot_to_move:
             self.renderer.warn(self.autosave.save())
             if self.game.humans_are_out:
-                self.renderer.say("You are out of the game. The bots play on.", "bold")
+                self.renderer.say("You are out of the game. The others play on.", "bold")
             self.game.play()
         self.renderer.warn(self.autosave.save())
 
@@ -178,9 +254,9 @@ class BoardPrompt:
         if self.game.outcome and self.game.digest() != self._initial_digest:
             self._record_best_result()
         if self.game.outcome and self.game.scenario.has_human:
-            self.renderer.say("Type undo, restart or quit.", "dim")
+            self.renderer.say("Type undo, review, restart or quit.", "dim")
         elif self.game.duel:
-            self.renderer.say("Type fight to fight the duel yourself, or auto to leave it to bots.", "dim")
+            self.renderer.say("Type fight to fight the duel yourself, or auto to leave it to the computer.", "dim")
         elif self.game.scene().status.question:
             self._list_moves("")
         return self.game.scenario.has_human
@@ -199,7 +275,7 @@ class BoardPrompt:
         elif line.isalpha() and line.lower() not in (*_TILELESS_ACTIONS, *self.game.scenario.builder.spells):
             raise IllegalAction(f"{line[:40]} is not a move or a command; type help for the commands")
         elif line and not reloaded:  # A move was meant for the board that has just gone.
-            self.game.step(line)
+            self._play(line)
 
     def _restart(self, game: Game, slot: SaveSlot | None = None) -> None:
         """Leave the current game, and begin this one. The old one stays among the saves unless its `slot` is reused."""
@@ -222,9 +298,14 @@ class BoardPrompt:
 
     def _list_moves(self, tile: str) -> None:
         """Print the legal moves, or only those from one tile."""
-        moves = [str(action) for action in self.game.legal_actions() if tile.lower() in ("", action.source)]
+        actions = [action for action in self.game.legal_actions() if tile.lower() in ("", action.source)]
+        moves = list(map(str, actions))
         more = " … name a tile to see the rest" if len(moves) > _MAX_MOVES else ""
         self.renderer.say(" ".join(moves[:_MAX_MOVES]) + more or "None.")
+        if doomed := [
+            str(action) for action in actions[:_MAX_MOVES] if red_tiles.leaves_king_on_red(self.game, action)
+        ]:
+            self.renderer.say(f"These leave your king on a red tile: {' '.join(doomed)}", "red")
 
     def _parse_tile(self, tile: str) -> tuple[int, int]:
         """Return the coordinates of a tile's name. Raises IllegalAction."""
@@ -259,11 +340,13 @@ class BoardPrompt:
 
     def _preview(self, move: str) -> None:
         """Print what a move would do, without playing it."""
-        self.renderer.say("\n".join(map(str, self.game.preview(move))))
+        self.renderer.say("\n".join(line for _, line in describe_events(self.game.preview(move))))
+        if red_tiles.leaves_king_on_red(self.game, self.game.read_action(move)):
+            self.renderer.warn([red_tiles.WARNING])
         if chance := self.game.chance_to_miss(move):
             self.renderer.say(f"The capture fails {chance:.0%} of the time.")
         if (odds := self.game.odds(move)) is not None:
-            self.renderer.say(f"Between bots, the attacker wins {odds:.0%} of such duels.")
+            self.renderer.say(f"When the computer fights for both, the attacker wins {odds:.0%} of such duels.")
 
     def _fight(self) -> None:
         """Let the player fight the pending duel.

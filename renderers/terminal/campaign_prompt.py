@@ -19,10 +19,10 @@ from rogueboard.scenarios.view import Event, Scene
 
 _HELP = """\
 Press Enter to begin the stage, or to go on with it. Or type:
-  map               list the stages             stage NUMBER      pick a stage that is open
-  party [NAME...]   say who comes along         spells, duels     turn that switch on or off
-  difficulty KEY    change it                   save [FILE]       save the campaign
-  give up           drop an unfinished stage    quit              stop; the campaign is kept"""
+  map              list the stages         stage NUMBER   pick an open stage
+  party [NAME...]  say who comes along     spells, duels  turn that on or off
+  difficulty NAME  change it               save [FILE]    save the campaign
+  give up          drop the stage begun    quit           stop, and keep it all"""
 _MAX_WIDTH = 100
 
 StagePlayer = Callable[[Campaign, Autosave, TerminalRenderer], None]  # Plays the campaign's current stage
@@ -99,7 +99,8 @@ class CampaignPrompt:
 
     def run(self) -> None:
         """Read commands until the player quits. Raises EOFError if they quit from inside a stage."""
-        self.renderer.say(f"\n{self.campaign}\nSeed {self.campaign.seed}. Type help for the commands.")
+        self._print_map()
+        self.renderer.say(f"Seed {self.campaign.seed}. Type help for the commands.")
         self._select_stage(self.campaign.stage or self.scenario.route[-1])
         while (line := read_line("map> ")).lower() not in QUIT_WORDS:
             try:
@@ -117,7 +118,7 @@ class CampaignPrompt:
             case "help" | "?":
                 self.renderer.say(_HELP)
             case "map":
-                self.renderer.say(str(campaign))
+                self._print_map()
             case "stage":
                 numbered = {str(number): key for number, key in enumerate(self.scenario.route, 1)}
                 self._select_stage(campaign.require_open(numbered.get(rest, rest.lower())))
@@ -139,6 +140,18 @@ class CampaignPrompt:
                 self.renderer.say_saved(self.autosave.prepare_manual_save(rest)())
             case _:
                 raise IllegalAction(f"{word[:40]} is not a command here; type help for the commands")
+
+    def _print_map(self) -> None:
+        """Print each world's stages, with "x" on those cleared, "*" for a star and ">" on the current one."""
+        campaign, settings = self.campaign, self.scenario.settings
+        for world in map(settings.world.__getitem__, settings.campaign.worlds):
+            entries = []
+            for key in world.stages:
+                result = campaign.ledger.cleared.get(key)
+                mark = ">" if key == campaign.stage else "" if not result else "*" if result.has_star else "x"
+                entries.append(f"{mark:>1}{self.scenario.route.index(key) + 1:>2} {settings.stage[key].title}")
+            self.renderer.say(str(world.title), "bold")
+            self.renderer.say_in_columns(entries)
 
     def _select_stage(self, key: str) -> None:
         """Select a stage with its default options, and describe it."""
@@ -164,7 +177,7 @@ class CampaignPrompt:
         else:
             spells, duels = ("on" if switch else "off" for switch in (options.spells, options.duels))
             behind = ", ".join(name for name in campaign.recruits if name not in options.party)
-            words = f"Difficulty {campaign.difficulty}, spells {spells}, duels {duels}."
+            words = f"The difficulty is {campaign.difficulty}, with spells {spells} and duels {duels}."
             if options.party:
                 words += f" Coming along: {', '.join(options.party)}."
             if behind:
@@ -172,6 +185,10 @@ class CampaignPrompt:
         if campaign.ledger.stage != self.key:
             words += " Press Enter to begin."
         _print_wrapped(self.renderer, words, "cyan")
+
+    def _title(self, stage: str | None) -> str:
+        """Return the title of the stage with that key."""
+        return str(self.scenario.settings.stage[stage or ""].title)
 
     def _save(self) -> None:
         """Save the campaign, and print any warnings."""
@@ -181,7 +198,7 @@ class CampaignPrompt:
         """Begin or resume the selected stage. Raises EOFError if the player leaves it unfinished."""
         campaign = self.campaign
         if campaign.ledger.stage not in (None, self.key):
-            raise IllegalAction(f"{campaign.ledger.stage} is unfinished; go back to it, or type give up")
+            raise IllegalAction(f"{self._title(campaign.ledger.stage)} is unfinished; go back to it, or type give up")
         if not campaign.current:
             campaign.due(self.key, self.stage_options)[0].compile(self._report_compiling)
             campaign.enter(self.key, self.stage_options, campaign.make_stage(self.key, self.stage_options))
@@ -214,7 +231,7 @@ class CampaignPrompt:
     def _report_compiling(self, done: int, total: int) -> None:
         """Print a notice when compiling starts."""
         if not done:
-            self.renderer.say("Compiling this stage's rules. This happens only once.", "dim")
+            self.renderer.say("Getting this stage ready. This happens only once.", "dim")
 
 
 class StagePrompt(BoardPrompt):

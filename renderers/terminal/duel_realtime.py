@@ -17,6 +17,7 @@ from rogueboard.renderers.terminal import commentary
 from rogueboard.renderers.terminal.duel_view import FRAMES_PER_SECOND, render_frame
 from rogueboard.renderers.terminal.key_state import KEY_HELP, KeyState
 from rogueboard.scenarios.app.autosave import Autosave
+from rogueboard.scenarios.app.greeting import greeting_of
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.recording import Recording
 from rogueboard.scenarios.arena.view import Frame, Happening
@@ -65,7 +66,8 @@ class _RealtimeDisplay:
         """Add a frame's events to the commentary and the boss's speech."""
         self.commentary_lines.extend(commentary.event_lines(frame, happenings))
         for speech in commentary.speech_lines(frame, happenings):
-            self.speech.append(speech)
+            if speech not in self.speech:  # The greeting is shown before its frame is played.
+                self.speech.append(speech)
             self.spoken_at = frame.number
 
     def draw(self, frame: Frame, banner: str = "") -> None:
@@ -116,6 +118,7 @@ def fight(duel: Duel, side: str | None, console: Console, autosave: Autosave | N
     """
     key_state, banner = KeyState(), "Press a key to begin" if side else ""
     with _open_display(console, KEY_HELP if side else ("p pause  Esc leave  Tab skip to the end", "")) as display:
+        display.add_events(duel.frame(), greeting_of(duel))
         for should_draw, keys in display.frames():
             if _LEAVE in keys or _AUTO in keys:
                 return _AUTO in keys

@@ -1,7 +1,9 @@
 """Draws scenes as text in a terminal."""
 
 import sys
+import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate
 from pathlib import Path
 
 from rich.console import Console
@@ -35,7 +37,11 @@ _STYLES |= {f"mod:{name}": "rgb({},{},{})".format(*colour) for name, colour in p
 _EVENT_STYLES = {"capture": "bold red", "highlight": "yellow", "strike": "red", "hit": "green", "death": "bold green"}
 _EVENT_STYLES |= dict.fromkeys(("cheat", "skip", "blast", "ability"), "bold magenta")
 _MAX_RANKS, _MAX_LINES, _MAX_TILES = 26, 30, 16
-_CELL_WIDTH, _LABEL_WIDTH = 4, 5
+_CELL_WIDTH, _LABEL_WIDTH, _COLUMN_WIDTH = 4, 5, 26
+_ROWS_BESIDE_BOARD = 10  # The least that a terminal keeps for the files' letters, events, threats and the prompt
+_PROMPT_ROWS, _MIN_EVENT_ROWS = 2, 3
+
+Line = tuple[str, str]  # Text and its style
 
 
 def plain_console(stderr: bool = False) -> Console:
@@ -71,10 +77,49 @@ class TerminalRenderer:
     def __init__(self, console: Console | None = None) -> None:
         self.console = console or plain_console()
         self.focus: tuple[int, int] | None = None
+        self._left_out: list[Line] = []  # Of the last step, for want of room
 
     def say(self, text: str, style: str = "") -> None:
-        """Print text in a Rich style, with any control characters made harmless."""
-        self.console.print(Text(printable(text), style))
+        """Print text in a Rich style, with any control characters made harmless. A terminal's lines end at words."""
+        self.console.print(Text("\n".join(self._wrap(text)), style))
+
+    def say_in_columns(self, entries: Sequence[str]) -> None:
+        """Print the entries down as many columns as a terminal has room for, or else one to a line."""
+        columns = max(1, self.console.width // _COLUMN_WIDTH) if self.console.is_terminal else 1
+        rows = -(-len(entries) // columns)
+        for row in range(rows):
+            cells = entries[row::rows]
+            if columns > 1:
+                cells = [cell if len(cell) <= _COLUMN_WIDTH else f"{cell[: _COLUMN_WIDTH - 1]}…" for cell in cells]
+            self.say("".join(cell.ljust(_COLUMN_WIDTH) for cell in cells).rstrip())
+
+    def _wrap(self, text: str) -> list[str]:
+        """Return the text's lines as they are printed. A file or a pipe has no width, so they stay whole there."""
+        lines = printable(text).split("\n")
+        if not self.console.is_terminal:
+            return lines
+        wrapped = []
+        for line in lines:
+            indent = " " * min(len(line) - len(line.lstrip()), 4)
+            parts = textwrap.wrap(
+                line, self.console.width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+            )
+            wrapped += parts or [""]
+        return wrapped
+
+    def rows_for(self, lines: Iterable[Line]) -> int:
+        """Return the rows that the lines take."""
+        return sum(len(self._wrap(text)) for text, _ in lines)
+
+    @property
+    def rows(self) -> int:
+        """The rows above the prompt. A file or a pipe has any number."""
+        return self.console.height - _PROMPT_ROWS if self.console.is_terminal else sys.maxsize
+
+    def say_more(self) -> None:
+        """Print the lines that the last step had no room for."""
+        for line, style in self._left_out or [("Nothing was left out.", "dim")]:
+            self.say(line, style)
 
     def warn(self, lines: Iterable[str]) -> None:
         """Print each line as a warning, in yellow."""
@@ -83,15 +128,25 @@ class TerminalRenderer:
 
     def say_saved(self, path: Path) -> None:
         """Print the command that resumes the saved game."""
-        self.say(f"Saved. Resume with: rogueboard play {shell.quote(path)}")
+        command = f"Saved. Resume with: rogueboard play {shell.quote(path)}"
+        self.console.print(Text(printable(command)))  # It is not wrapped, so that it can be copied.
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
         """Print a step's events, the board, the coming threats, each side's characters and the progress line."""
-        self._print_lines(
-            [(line, _EVENT_STYLES.get(e.kind, "")) for e, line in describe_events(events) if e.kind != "end"]
-        )
+        told = [(line, _EVENT_STYLES.get(e.kind, "")) for e, line in describe_events(events) if e.kind != "end"]
+        notes, board, progress = self._notes(scene), self._board_lines(scene, {}), (progress_line(scene), "bold")
+        room = self.rows - len(board) - self.rows_for([progress]) - 1
+        note_rows = min(self.rows_for(notes), max(1, room - min(self.rows_for(told), _MIN_EVENT_ROWS)))
+        self._left_out = []
+        self._print_lines(told, room - note_rows)
         self.say("")
-        self.board(scene)
+        for line in board:
+            self.console.print(line)
+        self._print_lines(notes, note_rows)
+        self.say(*progress)
+
+    def _notes(self, scene: Scene) -> list[Line]:
+        """Return the lines under the board: the coming threats, and each side's characters and abilities."""
         warnings = []
         for order, telegraph in enumerate(scene.telegraphs, 1):
             enemy = scene.units[telegraph.unit]
@@ -107,7 +162,7 @@ class TerminalRenderer:
         if possible := scene.status.possible_slams:
             lanes = ", ".join(first if first == last else f"{first} to {last}" for first, last in possible)
             warnings.append((f"The next moves could open to the slam: {lanes}", "yellow"))
-        self._print_lines([] if scene.status.outcome else warnings)
+        lines = [] if scene.status.outcome else warnings
         for side, points in scene.status.points.items():
             notes = [
                 _character_summary(unit, scene) for unit in scene.units.values() if unit.side == side and unit.character
@@ -117,61 +172,87 @@ class TerminalRenderer:
             notes += [
                 f"{scene.stage.characters[spot.character or ''].name} waits for {spot.tile}" for spot in returning
             ]
-            self.say(f"{side.title()}, {pluralize(points, 'point')}: {'; '.join(notes) or 'no characters'}", "dim")
+            lines.append(
+                (f"{side.title()}, {pluralize(points, 'point')}: {'; '.join(notes) or 'no characters'}", "dim")
+            )
         states = (_ability_summary(unit, scene) for unit in scene.units.values() if not unit.character)
-        self._print_lines([(line, "dim") for line in states if line])
-        self.say(progress_line(scene), "bold")
+        return lines + [(line, "dim") for line in states if line]
 
     def board(self, scene: Scene, zones: Mapping[tuple[int, int], str] = {}) -> None:
         """Print the board, or the part of it around `focus`, or else around a king."""
+        for line in self._board_lines(scene, zones):
+            self.console.print(line)
+
+    def _board_lines(self, scene: Scene, zones: Mapping[tuple[int, int], str]) -> list[Text]:
+        """Return the lines that `board` prints."""
         stage = scene.stage
         units = sorted(scene.units.values(), key=lambda unit: unit.kind != "king")
         x, y = self.focus or next(((unit.x, unit.y) for unit in units), (0, 0))
         # A file or a pipe has no width, so it gets any board of ordinary size whole.
         across = (self.console.width - _LABEL_WIDTH) // _CELL_WIDTH if self.console.is_terminal else _MAX_RANKS
-        files, ranks = _visible_range(x, max(4, across), stage.width), _visible_range(y, _MAX_RANKS, stage.height)
+        up = max(8, min(_MAX_RANKS, self.rows + _PROMPT_ROWS - _ROWS_BESIDE_BOARD))
+        files, ranks = _visible_range(x, max(4, across), stage.width), _visible_range(y, up, stage.height)
+        lines = []
         for line in ascii_board.board_cells(scene, files, ranks, zones):
             parts = [
                 (printable(text), "bold white on red" if "struck" in role else _STYLES.get(role, ""))
                 for text, role in line
             ]
-            self.console.print(Text.assemble(*parts))
+            lines.append(Text.assemble(*parts))
         if (len(files), len(ranks)) != (stage.width, stage.height):
-            self.say(f"This is a part of the {stage.width}×{stage.height} board.", "dim")
+            lines.append(Text(f"This is a part of the {stage.width}×{stage.height} board.", "dim"))
+        return lines
 
-    def introduce(self, scene: Scene) -> None:
-        """Print the scenario's title, goal, cheats, characters, champions, enemies, terrain, own pieces and relics."""
+    def introduce(self, scene: Scene, briefly: bool = False) -> None:
+        """Print the scenario's title, goal and rules. `briefly`, it prints only what fits above the first board."""
         stage = scene.stage
-        self.say(stage.title, "bold")
-        self.say(f"{stage.description}\nGoal: {goal_of(scene)}".strip())
-        if stage.boss:
-            for cheat in stage.boss.cheats:
-                self.say(f"  {cheat.title} {cheat.rule}", "dim")
-        for key in dict.fromkeys(unit.character for unit in scene.units.values() if unit.character):
-            self.say(f"  {stage.characters[key].name}. {stage.characters[key].moves}", "dim")
-            for ability_key in stage.characters[key].abilities:
-                self._describe_ability(stage.abilities[ability_key])
-        for unit in scene.units.values():
-            if champion := stage.champions.get(unit.champion or ""):
-                self.say(f"  {champion.name} fights for {scene.name_of(unit)} on {unit.tile}.", "dim")
-        for kind in stage.actions.values():
-            typed = kind.notation.format(piece="PIECE", source="FROM", target="TILE")
-            self.say(f"  {kind.title}: type {typed}. {kind.text}".rstrip(), "dim")
-        for owner, line in _owner_lines(stage):
-            self.say(f"  {line}", "dim")
-            for ability in stage.abilities_of(owner):
-                self._describe_ability(ability)
+        title, goal = (stage.title, "bold"), (f"Goal: {goal_of(scene)}", "")
+        story = [(stage.description, "")] if stage.description else []
+        versions = [[title, *story, goal, *((line, "dim") for line in _rule_lines(scene))]]
+        if briefly:
+            advice = "Type rules to read about this game.", "cyan"
+            versions += [[title, *story, goal, advice], [title, goal, advice]]
+        below = len(self._board_lines(scene, {})) + self.rows_for(self._notes(scene)) + 3
+        fitting = (lines for lines in versions if self.rows_for(lines) + below <= self.rows)
+        for line in next(fitting, versions[-1]):
+            self.say(*line)
 
-    def _describe_ability(self, ability: Ability) -> None:
-        """Print an ability's title, key and rule, under its owner."""
-        self.say(f"    {ability.title} ({ability.key}). {ability.rule} {ability.price}".rstrip(), "dim")
+    def _print_lines(self, lines: list[Line], rows: int) -> None:
+        """Print the lines that fit in so many rows, and the number of the others. Bold ones are the last to go."""
+        kept = list(range(len(lines)))
+        if len(lines) > _MAX_LINES or self.rows_for(lines) > rows:
+            by_weight = sorted(kept, key=lambda index: index > 0 and "bold" not in lines[index][1])[:_MAX_LINES]
+            heights = accumulate(self.rows_for([lines[index]]) for index in by_weight)
+            kept = sorted(index for index, height in zip(by_weight, heights, strict=True) if height < rows)
+        for index in kept:
+            self.say(*lines[index])
+        if len(kept) < len(lines):
+            self._left_out += [line for index, line in enumerate(lines) if index not in kept]
+            self.say(f"… and {len(lines) - len(kept):,} more. Type more to read them.", "dim")
 
-    def _print_lines(self, lines: list[tuple[str, str]]) -> None:
-        """Print up to `_MAX_LINES` (text, style) pairs, and the number of those left out."""
-        for line, style in lines[:_MAX_LINES]:
-            self.say(line, style)
-        if len(lines) > _MAX_LINES:
-            self.say(f"… and {len(lines) - _MAX_LINES:,} more", "dim")
+
+def _rule_lines(scene: Scene) -> Iterator[str]:
+    """Yield a line for each cheat, character, champion, enemy, terrain, own piece and relic, and for each ability."""
+    stage = scene.stage
+    for cheat in stage.boss.cheats if stage.boss else ():
+        yield f"  {cheat.title} {cheat.rule}"
+    for key in dict.fromkeys(unit.character for unit in scene.units.values() if unit.character):
+        yield f"  {stage.characters[key].name}. {stage.characters[key].moves}"
+        yield from (_ability_line(stage.abilities[ability]) for ability in stage.characters[key].abilities)
+    for unit in scene.units.values():
+        if champion := stage.champions.get(unit.champion or ""):
+            yield f"  {champion.name} fights for {scene.name_of(unit)} on {unit.tile}."
+    for kind in stage.actions.values():
+        typed = kind.notation.format(piece="PIECE", source="FROM", target="TILE")
+        yield f"  {kind.title}: type {typed}. {kind.text}".rstrip()
+    for owner, line in _owner_lines(stage):
+        yield f"  {line}"
+        yield from map(_ability_line, stage.abilities_of(owner))
+
+
+def _ability_line(ability: Ability) -> str:
+    """Return an ability's title, the key by which it is typed, and its rule."""
+    return f"    {ability.title} ({ability.key}). {ability.rule} {ability.price}".rstrip()
 
 
 def _owner_lines(stage: BoardInfo) -> Iterator[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""Lists the player's saves in the terminal, and opens or deletes one."""
+"""Lists the player's saves or replays in the terminal, and opens or deletes one."""
 
 from pathlib import Path
 
@@ -10,6 +10,11 @@ from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.persist import files
 from rogueboard.systems.board.wording import pluralize
 
+_Entry = tuple[int, tuple[Path, float]]  # A file's number in the list, its path and its time
+
+_NOUNS = {user_data.SAVES: "save", user_data.REPLAYS: "replay"}
+_VERBS = {user_data.SAVES: "play on", user_data.REPLAYS: "watch"}
+
 
 def mention_unfinished(scenario: ScenarioBase, request: LaunchRequest, renderer: TerminalRenderer) -> None:
     """Tell a player who starts a new game how to get back to their unfinished ones, if they have any."""
@@ -20,32 +25,44 @@ def mention_unfinished(scenario: ScenarioBase, request: LaunchRequest, renderer:
         renderer.say(f"This is a new game, beside {pluralize(len(paths), 'unfinished one')}. {advice}", "cyan")
 
 
-def choose_save(renderer: TerminalRenderer) -> Path | None:
-    """Return the save that the player picks, or None if they go back. Raises EOFError."""
-    stored = user_data.list_files(user_data.SAVES)
+def choose_file(kind: str, renderer: TerminalRenderer) -> Path | None:
+    """Return the save or the replay that the player picks, or None if they go back. Raises EOFError."""
+    stored, noun = user_data.list_files(kind), _NOUNS[kind]
     if not stored:
-        renderer.say("There is no saved game.")
-    for number, (path, when) in enumerate(stored, 1):
-        renderer.say(f"{number:>3}  {save_list.format_time(when)}  {save_list.summary(path).caption}")
+        renderer.say(f"There is no {noun}.")
     numbered = {str(number): path for number, (path, _) in enumerate(stored, 1)}
-    while numbered and (line := read_line("Type a number to play on, delete NUMBER, or back: ").lower()) != "back":
+    unlisted = _list_some(kind, list(enumerate(stored, 1)), renderer)
+    prompt = f"Type a number to {_VERBS[kind]}, delete NUMBER, or back: "
+    while numbered and (line := read_line(prompt).lower()) != "back":
         word, _, chosen = line.partition(" ")
         if line in QUIT_WORDS:
             raise EOFError
         if line in numbered:
             return numbered[line]
-        if word == "delete" and chosen in numbered:
-            if _delete(numbered[chosen], renderer):
+        if line == "more":
+            unlisted = _list_some(kind, unlisted, renderer)
+        elif word == "delete" and chosen in numbered:
+            if _delete(kind, numbered[chosen], renderer):
                 del numbered[chosen]
         else:
-            renderer.say(f"There is no save with the number {(chosen or word)[:40]!r}.", "yellow")
+            renderer.say(f"There is no {noun} with the number {(chosen or word)[:40]!r}.", "yellow")
     return None
 
 
-def _delete(path: Path, renderer: TerminalRenderer) -> bool:
-    """Delete a save if the player confirms, and return whether it was deleted."""
-    renderer.say(save_list.summary(path).caption)
-    if read_line("Delete this save? (yes or no) ").lower() not in ("y", "yes"):
+def _list_some(kind: str, entries: list[_Entry], renderer: TerminalRenderer) -> list[_Entry]:
+    """Print as many of the numbered files as the terminal has rows for, and return the rest."""
+    count = max(1, renderer.rows - 1)
+    for number, (path, when) in entries[:count]:
+        renderer.say(f"{number:>3}  {save_list.format_time(when)}  {save_list.caption(kind, path)}")
+    if rest := entries[count:]:
+        renderer.say(f"Type more for the {len(rest):,} older.", "dim")
+    return rest
+
+
+def _delete(kind: str, path: Path, renderer: TerminalRenderer) -> bool:
+    """Delete a file if the player confirms, and return whether it was deleted."""
+    renderer.say(save_list.caption(kind, path))
+    if read_line(f"Delete this {_NOUNS[kind]}? (yes or no) ").lower() not in ("y", "yes"):
         return False
     try:
         files.remove(path)

@@ -246,7 +246,7 @@ class App:
     def settings_button(self) -> Button:
         """Return the button that opens the Settings screen."""
         callback = partial(self._open_over_game, SettingsScreen(self))
-        return Button("Settings", callback, "settings", "F3", tip="Sound, motion, colours and keys.")
+        return Button("Settings", callback, "settings", "F3", tip="Sound, text size, motion, colours and keys.")
 
     def _open_rules(self) -> None:
         """Open the rules reference, for the game that is being played if there is one."""
@@ -363,7 +363,7 @@ class App:
         ui, self.dirty, self._seconds_since_draw = self.ui, False, 0.0
         width, height = self.window.get_framebuffer_size()
         ui.colour_overrides = palette.COLOUR_BLIND if self.profile.colour_blind else {}
-        ui.reduced_motion = self.profile.reduced_motion
+        ui.reduced_motion, ui.text_scale = self.profile.reduced_motion, self.profile.text_size / 100
         ui.bound = keys.bindings(self.profile) if self.screen.stage else {}
         ui.begin(max(1, width), max(1, height))
         self.screen.draw(ui)

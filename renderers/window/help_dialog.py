@@ -12,8 +12,8 @@ from rogueboard.renderers.window.screen import Screen, ScreenHost
 _GLOBAL_KEYS = {"Tab": "next button", "Enter": "press it", "M": "mute", full_screen_label(): "full screen"}
 _BOARD_KEYS = {"Arrows": "move the cursor", "SPACE": "choose a tile", "N": "next piece", "W": "why did it die?"}
 _BOARD_KEYS |= {"U": "undo", "H": "hint", "R": "start again", "S": "save", "X": "pass"}
-_CHESS_KEYS = {"F": "flip the board", "G": "resign", "COMMA": "look back"}
-_ZOOM_KEYS = {"EQUAL": "zoom in", "MINUS": "zoom out", "PAGEUP": "read the log"}
+_CHESS_KEYS = {"F": "flip the board", "G": "resign", "COMMA": "look back", "C": "clock", "V": "review"}
+_ZOOM_KEYS = {"EQUAL": "zoom in", "MINUS": "zoom out", "PAGEUP": "read the log", "V": "review"}
 _MAX_WITH_PICTURES, _COLUMNS = 4, 4
 
 
@@ -48,8 +48,9 @@ class HelpDialog:
         ui.fill(Rect(room.x, body.bottom + 2, room.width, 1), palette.LIT)
         for index, (key, meaning) in enumerate(self._keys.items()):
             row, column = divmod(index, _COLUMNS)
-            x, y = room.x + column * room.width / _COLUMNS, body.bottom + 26 + row * 28
-            ui.text(meaning, (x + draw_keycap(ui, ui.key_label(key), (x, y)) + 8, y), 15, palette.MUTED)
+            x, y = room.x + column * room.width / _COLUMNS, body.bottom + 20 + row * 25
+            indent = draw_keycap(ui, ui.key_label(key), (x, y)) + 8
+            ui.text(meaning, (x + indent, y), 15, palette.MUTED, room=room.width / _COLUMNS - indent - 4)
         buttons = [self.host.rules_button(), self.host.settings_button(), Button("Got it", self._close, primary=True)]
         ui.row(Rect(room.x, room.bottom - 48, room.width, 48), buttons)
 

@@ -59,7 +59,7 @@ def _duel_help(stage: BoardInfo | None) -> tuple[HelpEntry, ...]:
         HelpEntry(
             "icon-dice",
             "Know the odds",
-            "Pick a piece up, and each foe that it can duel shows how often bots win that duel.",
+            "Pick a piece up, and each foe that it can duel shows how often your piece wins such a duel.",
         ),
         HelpEntry(
             "pawn",
@@ -87,6 +87,12 @@ TOPICS = {
             "icon-previous",
             "Look back",
             "Click a move in the list to see the board as it was. End returns to the game.",
+        ),
+        HelpEntry(
+            "icon-clock",
+            "Plan ahead",
+            "Drag with the right button to draw an arrow, or click it for a circle. "
+            "Move while your opponent thinks, and that move is played as soon as it can be.",
         ),
     ),
     "Spells": (
@@ -129,6 +135,11 @@ TOPICS = {
             "icon-spell",
             "Mind your stamina",
             "Dodges, shots and specials spend it, and it returns when you stop. Run out and you are slowed.",
+        ),
+        HelpEntry(
+            "icon-danger",
+            "Do not be predictable",
+            "Mash, or keep a rhythm, and the computer sees your blows coming. Back off, and then vary your timing.",
         ),
         HelpEntry(
             "icon-gamepad",

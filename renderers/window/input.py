@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _SHIFTED_TAB = key.user_key(23)  # X11 makes another key of it, which pyglet knows only by its code.
 _PAD_KEYS = {"a": "ENTER", "b": "ESCAPE", "start": "ESCAPE"}
+_MODIFIERS = {"SHIFT": key.MOD_SHIFT, "CTRL": key.MOD_CTRL, "ALT": key.MOD_ALT | key.MOD_OPTION}
 _DIRECTIONS = {"LEFT": (-1, 0), "UP": (0, -1), "RIGHT": (1, 0), "DOWN": (0, 1)}
 
 P = ParamSpec("P")
@@ -78,6 +79,8 @@ class InputRouter:
         if self._pressed and self._pressed.dragged:
             self.app.push(self._pressed)
             self._pressed = None
+        elif button == mouse.RIGHT and not self.ui.modal:
+            self.app.screen.right_press(point, {name for name, bits in _MODIFIERS.items() if modifiers & bits})
         elif not self._pressed and not self.ui.modal:
             self.app.screen.press(point, button == mouse.LEFT)
 
@@ -85,15 +88,21 @@ class InputRouter:
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         """Pass a drag to the screen, unless it began on a button or a modal is open."""
         before, point = self.ui.pointer, self._move_pointer(x, y)
-        if not self._pressed and not self.ui.modal:
-            self.app.screen.drag(point, (point[0] - before[0], point[1] - before[1]), bool(buttons & mouse.LEFT))
+        motion = point[0] - before[0], point[1] - before[1]
+        if self._pressed or self.ui.modal:
+            return
+        if buttons == mouse.RIGHT:
+            self.app.screen.right_drag(point, motion)
+        else:
+            self.app.screen.drag(point, motion, bool(buttons & mouse.LEFT))
 
     @catch_game_errors
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         """Click the armed button if the pointer is still on it. With none armed, pass the release to the screen."""
         point, pressed, self._pressed = self._move_pointer(x, y), self._pressed, None
         if not pressed:
-            self.app.screen.release((-1, -1) if self.app.dialog_is_open else point)
+            release = self.app.screen.right_release if button == mouse.RIGHT else self.app.screen.release
+            release((-1, -1) if self.app.dialog_is_open else point)
         elif (under := self.ui.button_at(point)) and under.label == pressed.label:
             self.app.push(under)
 

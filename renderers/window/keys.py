@@ -33,6 +33,8 @@ BOARD_KEYS = {
     "END": "Last position",
     "T": "Take over a replay",
     "D": "Watch a replay's duel",
+    "C": "Set or pause the clock",
+    "V": "Review the game",
 }
 RESERVED = "ESCAPE", "F1", "F2", "F3", "F11", "start"  # On the board and in the arena
 ENTER_KEYS = "ENTER", "RETURN", "NUM_ENTER"

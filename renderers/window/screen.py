@@ -119,6 +119,18 @@ class Screen:
         """Handle the release of a mouse button."""
         pass
 
+    def right_press(self, point: Point, modifiers: Set[str]) -> None:
+        """Handle a press of the right button. `modifiers` has those of "SHIFT", "CTRL" and "ALT" that are held."""
+        self.press(point, False)
+
+    def right_drag(self, point: Point, motion: Point) -> None:
+        """Handle the mouse moving by `motion` with only the right button held."""
+        self.drag(point, motion, False)
+
+    def right_release(self, point: Point) -> None:
+        """Handle the release of the right button."""
+        self.release(point)
+
     def scroll(self, point: Point, notches: Point) -> None:
         """Handle the mouse wheel."""
         pass

@@ -192,10 +192,10 @@ def _run_in_terminal(name: str, request: "LaunchRequest") -> None:
     from rogueboard.renderers.terminal.mod_renderer import terminal_for
 
     renderer = terminal_for(name)
+    if request.wants_menu and not board_prompt.choose_from_menu(request, renderer):
+        return
     if request.replay:
         router.watch(request.read_replay(), renderer)
-        return
-    if request.wants_menu and not board_prompt.choose_from_menu(request, renderer):
         return
     with output.progress() as report:
         session = request.start(compile_progress(report))

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from pydantic import BaseModel, Field
 
 from rogueboard.scenarios import modes
 from rogueboard.scenarios.app import user_data
-from rogueboard.scenarios.config.resolve import built_in_names
+from rogueboard.scenarios.config.resolve import ScenarioSource, built_in_names
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.persist import files
 from rogueboard.systems.board.settings import PrintableStr
@@ -58,6 +58,20 @@ def summary(path: Path) -> SaveSummary:
         return _read_summary(path, path.stat().st_mtime_ns)
     except OSError:
         return SaveSummary(user_data.caption(path))
+
+
+def caption(kind: str, path: Path) -> str:
+    """Return what a list calls a save or a replay. A file's name has lost its title's capitals and punctuation."""
+    if kind == user_data.SAVES:
+        return summary(path).caption
+    title = next((title for title in built_in_titles() if path.stem.startswith(f"{user_data.slug(title)}-")), "")
+    return user_data.caption(path, title)
+
+
+@cache
+def built_in_titles() -> list[str]:
+    """Return the titles of the built-in scenarios, longest first."""
+    return sorted((str(ScenarioSource.read(name).values["title"]) for name in built_in_names()), key=len, reverse=True)
 
 
 def format_time(when: float) -> str:

@@ -13,12 +13,14 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.clock import TIME_CONTROL_PATTERN
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.persist import files
 from rogueboard.scenarios.text.messages import describe_outcome, moves_made
 
 SAVES, REPLAYS, PGN, SCENARIOS = "saves", "replays", "pgn", "scenarios"
 
+_RESULT = "(victory|defeat|draw|white-wins|black-wins|out-of-time)"  # As a file's name has it
 _MAX_REPLAY_WORK = 200_000  # Units times moves: a few seconds' work
 
 
@@ -93,7 +95,7 @@ def caption(path: Path, title: str = "") -> str:
     """
     stem = re.sub(r"(?<=-unfinished)-[0-9a-f]{8}$|-\d{8}-\d{6}(-\d+)?$", "", path.stem)
     stem = re.sub(
-        r"-(?=((victory|defeat|draw|white-wins|black-wins|out-of-time)-)?\d+-moves?$|unfinished$|floor-\d+$|stage-\d+(-of-\d+)?$)",
+        rf"-(?=({_RESULT}-)?\d+-moves?$|{_RESULT}$|unfinished$|floor-\d+$|stage-\d+(-of-\d+)?$)",
         ", ",
         stem,
     )
@@ -149,6 +151,8 @@ class Profile(BaseModel):
     animation_speed: float = Field(default=1.0, ge=0.25, le=4)
     reduced_motion: bool = False
     colour_blind: bool = False
+    text_size: int = Field(default=100, ge=100, le=125)  # In percent
+    time_control: str = Field(default="", pattern=f"^({TIME_CONTROL_PATTERN})?$")  # For new games of chess
     cleared: dict[str, BestResult] = {}
     controls: dict[str, dict[str, str]] = {}  # For each layout, the key of each button, if it was changed
 

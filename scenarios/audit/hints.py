@@ -36,3 +36,16 @@ def find_hint(game: Game) -> Hint:
         if moves != NOT_FOUND:
             return Hint(game.scenario.action_of(action), moves)
     return Hint(game.suggest())
+
+
+def action_words(game: Game, action: Action) -> str:
+    """Return a legal action as a player would name it: "Nf3", "e2 to e4" or "Master Spark on a7"."""
+    stage = game.scenario.stage
+    if action.passes:
+        return "a pass"
+    if not action.spell:
+        return game.san(action) if stage.is_chess or action.mod_action else f"{action.source} to {action.target}"
+    what = {"teleport": "the gap", "summon": "a summons"}.get(action.spell) or stage.abilities[action.spell].title
+    if action.character:
+        what = stage.characters[action.character].name
+    return f"{what} on {action.target}" if action.target else what

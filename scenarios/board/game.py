@@ -21,6 +21,7 @@ from rogueboard.scenarios.board.pgn_export import write_pgn
 from rogueboard.scenarios.board.preview import Previewer
 from rogueboard.scenarios.board.replay import Replay
 from rogueboard.scenarios.board.scenario import BoardScenario, bot_slot, rated_policy
+from rogueboard.scenarios.clock import Clock
 from rogueboard.scenarios.config.scenario_base import BOSS, HUMAN
 from rogueboard.scenarios.errors import IllegalAction, RogueboardError, ScenarioError
 from rogueboard.scenarios.session import WorldSession, register_session
@@ -60,6 +61,7 @@ class Game(WorldSession[BoardScenario, Action]):
         self.history: list[Decision] = []
         self.tags: dict[str, str] = {}  # As in PGN
         self.recorded_moves: list[str] | None = None  # Those that a PGN file gave, to which its result belongs
+        self.clock: Clock | None = None
         self._renderers: list[Renderer] = []
         self._scene_cache: tuple[bytes, Scene] | None = None
         self._duel: Duel | None = None
@@ -186,6 +188,7 @@ class Game(WorldSession[BoardScenario, Action]):
         state = self.world.state.tobytes()
         before = min(state, zlib.compress(state, 1), key=len)
         side, identities = self.to_move or "", extract.read_identities(self.world, self.scenario.builder)
+        earns_increment = bool(self.clock and not chosen.resigns and is_ordinary_turn(self.world))
         EventLog(self.world).mode = LOG_RECORD
         try:
             san = self._previewer.decide_and_name(self.world, chosen)
@@ -196,6 +199,7 @@ class Game(WorldSession[BoardScenario, Action]):
             raise
         self._duel = None
         self.history.append(Decision(side, chosen, san, before))
+        self.clock = self.clock.press(side, earns_increment) if self.clock else None
         events = extract.read_events(self.world, self.scenario.builder, self.scenario.stage, identities)
         self._publish(events)
         return events
@@ -207,6 +211,7 @@ class Game(WorldSession[BoardScenario, Action]):
         """
         self.world.state[:], self._duel, self._scene_cache = ahead.world.state, None, ahead._scene_cache
         self.history.append(ahead.history[-1])
+        self.clock = ahead.clock
         self._publish(events)
 
     def resume_duel(self, known: str) -> Duel:
@@ -246,6 +251,8 @@ class Game(WorldSession[BoardScenario, Action]):
         if outcome := self.outcome:
             raise IllegalAction(f"{action}: the game is over ({outcome.reason})")
         builder = self.scenario.builder
+        if str(action) == notation.TIME_FORFEIT and self.can_be_timed:
+            return notation.DRAW_ON_TIME if self._faces_lone_king() else notation.LOSS_ON_TIME
         resigns = str(action).strip().lower() in ("resign", "resigns")
         if not resigns and (duel := self.duel):
             return self.pending_duel.read_result(str(action), duel)
@@ -336,11 +343,13 @@ class Game(WorldSession[BoardScenario, Action]):
         """Go back to before the last human decision, or the last of any in a game between bots."""
         if (last := self._last_undoable()) is None:
             raise IllegalAction("there is no move to undo")
+        self.has_undone = True
         self.return_to(last)
 
     def return_to(self, decision: int) -> None:
         """Go back to before the decision with that index in `history`."""
         self.set_state(self.history[decision].before)
+        self.clock = self.clock.take_back(len(self.history[decision:])) if self.clock else None
         del self.history[decision:]
         self._publish([])
 
@@ -358,6 +367,46 @@ class Game(WorldSession[BoardScenario, Action]):
         self._renderers.append(renderer)
         renderer.show(self.scene(), [])
 
+    # The clock
+
+    @property
+    def can_be_timed(self) -> bool:
+        """Whether a chess clock suits the game, which takes two sides that move in turn."""
+        return len(self.scenario.builder.sides) == 2 and self.scenario.stage.is_chess
+
+    @property
+    def timed_side(self) -> str | None:
+        """The side whose clock runs now, if any. It stands still during a duel."""
+        if not (self.clock and self.clock.has_started and self.can_be_timed) or GameState(self.world).chance_node:
+            return None
+        return self.to_move if self.to_move in self.clock.left else None
+
+    def set_clock(self, control: str) -> None:
+        """Give each human a clock with a time control such as "5+3", or none with "". Raises IllegalAction.
+
+        A bot has none, since its moves must not depend on the machine's speed.
+        """
+        if not self.can_be_timed:
+            raise IllegalAction("only a game between two armies can have a clock")
+        if self.clock and self.clock.has_started:
+            raise IllegalAction("the clock has started, so it cannot be changed")
+        humans = [side for side, player in self.scenario.seats.items() if player == HUMAN]
+        self.clock = Clock.of(control, humans) if control else None
+
+    def run_clock(self, seconds: float) -> Action | None:
+        """Take the seconds off the running clock. If that empties it, return the action that must then be played."""
+        if not (self.clock and (side := self.timed_side)):
+            return None
+        self.clock = self.clock.run(side, seconds)
+        return None if self.clock.left[side] else self.read_action(notation.TIME_FORFEIT)
+
+    def _faces_lone_king(self) -> bool:
+        """Return whether the side that waits has only a king, under rules by which that can never win."""
+        stage = self.scenario.stage
+        if self.scenario.mods or stage.boss or stage.duels or stage.abilities or self.scene().status.goals:
+            return False
+        return [unit.kind for unit in self.units() if unit.side != self.to_move] == ["king"]
+
     # Copying and saving
 
     def copy(self, seed: int | None = None) -> Self:
@@ -369,6 +418,7 @@ class Game(WorldSession[BoardScenario, Action]):
         clone = super().copy(seed)
         clone.history = list(self.history) if seed is None else []
         clone.tags, clone.recorded_moves = dict(self.tags), self.recorded_moves
+        clone.clock, clone.has_undone = self.clock, self.has_undone
         clone._scene_cache, clone._renderers = self._scene_cache, []
         if self._duel is None:
             clone._duel = None
@@ -381,6 +431,10 @@ class Game(WorldSession[BoardScenario, Action]):
     def score(self) -> tuple[int, int]:
         """Return the moves made and the pieces lost, by which a campaign ranks the wins of a stage."""
         return moves_made(self.scene()), self.scene().status.pieces_lost
+
+    def fingerprint(self) -> object:
+        """Return a value that changes whenever its save would."""
+        return self.digest(), self.clock, self.has_undone
 
     def has_begun(self, is_saved: bool) -> bool:
         """Return whether a person has made a decision, so that the game is worth saving."""

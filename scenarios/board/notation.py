@@ -41,6 +41,7 @@ _MOVE = re.compile(r"(.*[0-9])\s*=?([a-z])?", re.IGNORECASE)
 _COORDINATES = re.compile(rf"({TILE_PATTERN})[-x]?({TILE_PATTERN})")
 _CASTLING = re.compile(r"[Oo0]-?[Oo0](-?[Oo0])?")
 FOUGHT_PREFIX = "fought:"
+TIME_FORFEIT = "time-forfeit"
 
 _MAX_MOVE_LENGTH = 60
 _FILES_BEFORE_X = 23
@@ -71,8 +72,13 @@ class Action:
 
     @property
     def resigns(self) -> bool:
-        """Whether this action is a resignation."""
+        """Whether this action is a resignation, or a loss on time."""
         return actions.verb_of(self.code) == actions.VERB_RESIGN
+
+    @property
+    def is_time_forfeit(self) -> bool:
+        """Whether this action ends the game because the clock has run out."""
+        return self.code in (LOSS_ON_TIME.code, DRAW_ON_TIME.code)
 
     @property
     def passes(self) -> bool:
@@ -94,11 +100,15 @@ class Action:
             return ":".join(filter(None, (self.source, self.spell, self.character, self.target)))
         if self.source:
             return f"{self.source}{self.target}{self.letter.lower()}"
+        if self.is_time_forfeit:
+            return TIME_FORFEIT
         return "resign" if self.resigns else "pass"
 
 
 PASS = Action(None, None, None, actions.encode_action(actions.VERB_PASS, 0, 0, 0))
 RESIGN = Action(None, None, None, actions.encode_action(actions.VERB_RESIGN, 0, 0, 0))
+LOSS_ON_TIME = Action(None, None, None, actions.encode_action(actions.VERB_RESIGN, 0, 1, 0))
+DRAW_ON_TIME = Action(None, None, None, actions.encode_action(actions.VERB_RESIGN, 0, 2, 0))
 AUTO = Action(None, None, None, actions.CHANCE_ROLL)
 
 
@@ -258,6 +268,8 @@ def write_san(action: Action, offered: NDArray[np.int64], w: World, builder: Boa
         return re.sub("^P@", "@", str(action))
     if action.spell or action.ends_duel:
         return str(action) if action.spell else "duel"
+    if action.is_time_forfeit:
+        return "out of time"
     if not action.source or not action.target:
         return "resigns" if action.resigns else "--"
     source, target = actions.source_of(code), actions.target_of(code)

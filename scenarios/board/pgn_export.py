@@ -118,6 +118,8 @@ def _tags(game: Game, variant: str | None) -> dict[str, str]:
     stale = ("SetUp", "FEN", *(() if imported is None or unchanged else _TAGS_OF_THE_ENDING))
     tags |= {str(name): str(value) for name, value in game.tags.items() if name not in stale}
     tags["Result"] = _result(game, tags["Result"] if unchanged else UNFINISHED)
+    if game.outcome and game.outcome.reason == "time-forfeit":
+        tags["Termination"] = "time forfeit"
     if len(info.players) > 2 and game.outcome and game.outcome.winner:  # A result has room for only two sides.
         tags["Winner"] = game.outcome.winner.title()
     if variant != CHESS:

@@ -29,7 +29,7 @@ from rogueboard.systems.board.reasons import Refusal, apply_explainers
 from rogueboard.systems.board.refusals import OUT_OF_RANGE, castling_action, check_movement, check_mover, move_between
 from rogueboard.systems.board.turn import do_move, finish_game, is_ordinary_turn
 from rogueboard.systems.chess.attacks import is_attacked_by_any, king_tile
-from rogueboard.systems.chess.events import CHECKMATE, KING_TAKEN
+from rogueboard.systems.chess.events import CHECKMATE, KING_TAKEN, TIME_FORFEIT
 from rogueboard.systems.chess.legal_movegen import check_or_mate
 from rogueboard.systems.chess.refusals import LATE_EN_PASSANT, check_chess_move, check_pseudo_legal
 from rogueboard.systems.contest.components import THOUSAND
@@ -209,7 +209,10 @@ def _run_phases(world: World, *phases: scheduler.Phase) -> None:
 
 def _decide(world: World, action: Action) -> None:
     """Apply the action to the world, without running the rules that follow it."""
-    if action.resigns and Board(world).sides == 2:
+    if action.is_time_forfeit:
+        is_drawn = action.code == notation.DRAW_ON_TIME.code
+        finish_game(world, NO_WINNER if is_drawn else 1 - scheduler.deciding_side(world), TIME_FORFEIT)
+    elif action.resigns and Board(world).sides == 2:
         finish_game(world, 1 - scheduler.deciding_side(world), RESIGNATION)
     else:
         scheduler.apply_action(world, action.code)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, Field, PrivateAttr
@@ -13,6 +14,7 @@ from rogueboard.scenarios.arena.recording import delta_encode
 from rogueboard.scenarios.arena.saves import resume
 from rogueboard.scenarios.board.invariants import check_invariants
 from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.scenarios.clock import Clock
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.persist import untrusted_state
 from rogueboard.scenarios.session import SessionHeader, session_type
@@ -65,6 +67,8 @@ class BoardSave(GameStart):
     duel: PendingDuelSave | None = None
     tags: dict[str, str] = Field(default_factory=dict)
     recorded: list[str] | None = None  # The moves that a PGN file gave with its tags
+    clock: Clock | None = None
+    has_undone: bool = False
 
 
 def rewound(game: Game) -> Game:
@@ -82,7 +86,8 @@ def to_data(game: Game) -> dict[str, Any]:
     if duel := game.duel:
         fight = {"pressed": delta_encode(duel.pressed), "known": duel.known, "state": serialize.dump(duel.world)}
     pgn = {"tags": {str(name): str(value) for name, value in game.tags.items()}, "recorded": game.recorded_moves}
-    return dict(GameStart.of(game)) | {"moves": moves, "state": serialize.dump(game.world), "duel": fight, **pgn}
+    aids = {"clock": asdict(game.clock) if game.clock else None, "has_undone": game.has_undone}
+    return dict(GameStart.of(game)) | {"moves": moves, "state": serialize.dump(game.world), "duel": fight} | pgn | aids
 
 
 def from_data(data: dict[str, Any], progress: Progress | None = None) -> Game:
@@ -102,6 +107,7 @@ def from_data(data: dict[str, Any], progress: Progress | None = None) -> Game:
     if stored.duel and game.duel:
         resume(game.resume_duel(stored.duel.known), stored.duel.pressed, stored.duel.state)
     game.tags, game.recorded_moves = stored.tags, stored.recorded
+    game.clock, game.has_undone = stored.clock, stored.has_undone
     return game
 
 

@@ -27,6 +27,8 @@ from rogueboard.systems.board.wording import pluralize
 
 FINISH = "finish the stage"  # The action that calls `finish`
 
+_NOT_IN_DIGEST: dict[str, Any] = {"taught": True, "cleared": {"__all__": {"has_undone"}}}
+
 
 @dataclass(frozen=True, slots=True)
 class CampaignView:
@@ -130,7 +132,7 @@ class Campaign(Session[CampaignScenario, str]):
 
     def digest(self) -> str:
         """Return a hash of every game so far. Compare digests only within one version of Rogueboard."""
-        state = self.ledger.model_dump_json(exclude={"taught"}) + (self.current.digest() if self.current else "")
+        state = self.ledger.model_dump_json(exclude=_NOT_IN_DIGEST) + (self.current.digest() if self.current else "")
         return hashlib.sha256(state.encode()).hexdigest()[:16]
 
     def __str__(self) -> str:
@@ -264,9 +266,11 @@ class Campaign(Session[CampaignScenario, str]):
         ledger.trail = hashlib.sha256(f"{ledger.trail} {digest}".encode()).hexdigest()[:16]
         ledger.stage = self.current = None
         if outcome and outcome.winner == "white":
-            return self._record_win(
-                stage, StageResult(difficulty=ledger.begun_on, turns=turns, pieces_lost=pieces_lost)
+            has_undone = bool(played and played.has_undone)
+            result = StageResult(
+                difficulty=ledger.begun_on, turns=turns, pieces_lost=pieces_lost, has_undone=has_undone
             )
+            return self._record_win(stage, result)
         if self.player != HUMAN and ledger.attempts[stage] >= settings.campaign.attempts and not ledger.outcome:
             ledger.outcome = Outcome("black", stage)
         elif outcome and played and checkpoints and played.return_to_checkpoint():
@@ -278,7 +282,9 @@ class Campaign(Session[CampaignScenario, str]):
         ledger, order = self.ledger, list(self.scenario.settings.difficulty)
         joined = [] if stage in ledger.cleared else list(self.scenario.settings.stage[stage].recruits)
         results = result, ledger.cleared.get(stage, result)
-        ledger.cleared[stage] = min(results, key=lambda r: (-order.index(r.difficulty), r.pieces_lost, r.turns))
+        ledger.cleared[stage] = min(
+            results, key=lambda r: (-order.index(r.difficulty), not r.has_star, r.pieces_lost, r.turns)
+        )
         ledger.favourites = [*joined, *ledger.favourites]
         if not self.frontier:
             ledger.outcome = Outcome("white", "ending")

@@ -12,6 +12,12 @@ class StageResult(BaseModel, defer_build=True):
     difficulty: str
     turns: NonNegativeInt = 0
     pieces_lost: NonNegativeInt = 0
+    has_undone: bool = False
+
+    @property
+    def has_star(self) -> bool:
+        """Whether the stage was won without losing a piece, and without taking a move back."""
+        return bool(self.turns and not self.pieces_lost and not self.has_undone)
 
 
 class CampaignState(BaseModel, defer_build=True):

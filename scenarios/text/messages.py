@@ -36,11 +36,11 @@ def fill_placeholders(sentence: str, side: str | None, piece: str | None = None,
 
 
 def describe_events(events: Sequence[Event]) -> list[tuple[Event, str]]:
-    """Return a line for each event, but one line for a crowd of enemies that all do the same."""
+    """Return a line for each event, with causes before their effects, and one line for a crowd that acts alike."""
     counts = Counter(f"{event.kind} {event.cause}" for event in events)
     lines, summarized = [], set()
     cheats = {event.title for event in events if event.kind == "cheat" and event.title}
-    for event in events:
+    for event in _causes_first(events):
         if event.kind == "ability" and event.title in cheats:  # The cheat's own line has announced it.
             continue
         what = f"{event.kind} {event.cause}"
@@ -51,6 +51,23 @@ def describe_events(events: Sequence[Event]) -> list[tuple[Event, str]]:
             crowd = "pieces" if event.cause == "defeat" else "enemies"
             lines.append((event, f"{counts[what]:,} {crowd} {_GROUP_VERBS[what]}"))
     return lines
+
+
+def _causes_first(events: Sequence[Event]) -> list[Event]:
+    """Return the events with each move ahead of what it struck, and the ending last.
+
+    The rules clear a tile before they move a piece onto it, which is not how a player thinks of it.
+    """
+    places: list[float] = list(range(len(events)))
+    first_blows: dict[tuple[int | None, str], int] = {}  # By the unit that dealt them, and their cause
+    for index, event in enumerate(events):
+        if event.kind in ("hit", "capture", "deflect") and event.other is not None:
+            first_blows.setdefault((event.other, event.cause), index)
+        elif event.kind in ("move", "slam") and (event.unit, event.cause) in first_blows:
+            places[index] = first_blows.pop((event.unit, event.cause)) - 0.5
+        elif event.kind == "end":
+            places[index] = len(events)
+    return [events[index] for index in sorted(range(len(events)), key=places.__getitem__)]
 
 
 def hero_side(info: BoardInfo) -> str | None:
@@ -68,6 +85,9 @@ def describe_outcome(outcome: Outcome, info: BoardInfo) -> tuple[str, str]:
     reason = ENDINGS.get(outcome.reason, outcome.reason)
     if sentence := info.sentences.get(outcome.reason):
         reason = fill_placeholders(sentence, outcome.winner).removesuffix(".") + "."
+    if outcome.reason == "time-forfeit":
+        loser = "Black" if outcome.winner == "white" else "White"
+        reason = f"{loser} ran out of time." if outcome.winner else "The clock has run out, but a lone king cannot win."
     if outcome.winner is None:
         return "Out of time" if outcome.reason == "timeout" else "Draw", reason
     if outcome.reason == "resignation" and len(info.players) <= 2:

@@ -180,7 +180,7 @@ def strike_rule(info: BoardInfo | None, tile: str) -> str:
 
 def duel_rule(info: BoardInfo | None) -> tuple[str, str]:
     """Return a heading and a text that say what is fought as a duel in that game, or in the usual one."""
-    choice = "Fight it yourself, or leave it to bots."
+    choice = "Fight it yourself, or leave it to the computer."
     if info and info.champions_only:
         return "A champion must be fought", f"A capture by or of its piece is a duel. {choice} The loser falls."
     if info and not info.is_chess:

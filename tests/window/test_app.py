@@ -143,7 +143,7 @@ def test_a_large_board_scrolls_zooms_and_still_takes_moves(launch):
     xdotool("keydown", "Up")
     player.until(lambda: camera.centre[1] > y + 3, 0.05)
     player.send("keyup", "Up")
-    player.drag((500, 400), (300, 400), button=3)
+    player.drag((500, 400), (300, 400), button=2)
     assert camera.centre[0] == pytest.approx(x + 200 / camera.tile, abs=0.2)
     tile = camera.tile
     xdotool("click", 4)

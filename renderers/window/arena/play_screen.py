@@ -139,7 +139,8 @@ class DuelPlayScreen(DuelScreen):
         if self.duel.pressed:
             frame, duel = self.view.frame, self.duel.copy()
             result = duel_result_text(frame, self.hero)[0] if frame.outcome else "unfinished"
-            words = [duel.fighter("white").kind, "v", duel.fighter("black").kind, result]
+            pair = f"{duel.fighter('white').kind} against {duel.fighter('black').kind}"
+            words = [duel.ring.boss.name if duel.ring.boss else pair, result]
             self.host.jobs.queue(lambda: duel.replay().save(user_data.dated_path(user_data.REPLAYS, words)))
 
     def restart(self) -> None:

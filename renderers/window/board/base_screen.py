@@ -7,6 +7,7 @@ from rogueboard.renderers import palette
 from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.window.board.cursor import ARROWS, Cell, Cursor
 from rogueboard.renderers.window.board.overlays import cheat_overlay
+from rogueboard.renderers.window.board.overlays.shapes import Shapes
 from rogueboard.renderers.window.board.view import BoardView
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.rects import Point, Rect
@@ -40,6 +41,7 @@ class BoardScreen(Screen):
         self.panel = SidePanel(self.view, self.minimap, self.look_at)
         own = sorted(scene.units.values(), key=lambda unit: (unit.side != side, unit.kind != "king"))
         self.cursor = Cursor(camera, (own[0].x, own[0].y) if own else (0, 0))
+        self.shapes = Shapes(camera)
         self._steering = False  # Whether the mouse is dragging on the minimap
         self._ui: Ui | None = None  # The Ui of the last draw
         self._card_delay = 0.0
@@ -95,8 +97,8 @@ class BoardScreen(Screen):
     def draw_marks(self, canvas: Canvas, pointer: Point) -> None:
         """Draw over the units. Subclasses may override this."""
 
-    def draw_board_and_panel(self, ui: Ui, buttons: Sequence[Button], footer: str) -> None:
-        """Draw the board, and the side panel with these buttons and this footer."""
+    def draw_board_and_panel(self, ui: Ui, buttons: Sequence[Button], footer: str, below: float = 0) -> None:
+        """Draw the board with `below` points left free under it, and the side panel with these buttons and footer."""
         view, camera, cursor = self.view, self.view.camera, self.cursor
         if ui.pointer != self._mouse and self._ui:
             cursor.shown = False
@@ -121,8 +123,9 @@ class BoardScreen(Screen):
         def over(canvas: Canvas) -> None:
             cursor.draw(canvas)
             self.draw_marks(canvas, pointer)
+            self.shapes.draw(canvas, pointer)
 
-        view.draw(ui, Rect(0, 0, ui.whole.width - PANEL_WIDTH, ui.whole.height), under, over)
+        view.draw(ui, Rect(0, 0, ui.whole.width - PANEL_WIDTH, ui.whole.height - below), under, over)
         if self._card[0] is not view.scene or self._card[1] != cell:
             card = InfoCard.of_tile(view.scene, cell) if cell else None
             self._card = view.scene, cell, card
@@ -182,9 +185,11 @@ class BoardScreen(Screen):
             self._ui.focus = ""
 
     def press(self, point: Point, main: bool) -> None:
-        """Move the cursor to the clicked tile, or start steering the camera by the minimap."""
+        """Move the cursor to the clicked tile and remove the drawn shapes, or start steering by the minimap."""
         self.panel.chosen = None
         self.cursor.cell = self.view.camera.cell(point) or self.cursor.cell
+        if main and self.view.camera.cell(point):
+            self.shapes.clear()
         self._steering = main and self.minimap.contains(point)
         if self._steering:
             self.minimap.steer(point)
@@ -195,6 +200,17 @@ class BoardScreen(Screen):
             self.minimap.steer(point)
         else:
             self.view.camera.pan(*motion)
+
+    def right_press(self, point: Point, modifiers: Set[str]) -> None:
+        """Begin an arrow or a circle."""
+        self.shapes.begin(point, modifiers)
+
+    def right_drag(self, point: Point, motion: Point) -> None:
+        """Do nothing, since the shape that is being drawn follows the pointer."""
+
+    def right_release(self, point: Point) -> None:
+        """Finish the arrow or the circle."""
+        self.shapes.end(point)
 
     def scroll(self, point: Point, notches: Point) -> None:
         """Scroll the log, or zoom and pan the board, whichever is under the pointer."""

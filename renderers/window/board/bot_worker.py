@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from rogueboard.renderers.window.jobs import Jobs
-from rogueboard.scenarios.audit.hints import Hint, find_hint
+from rogueboard.scenarios.audit.hints import Hint, action_words, find_hint
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.notation import Action
 from rogueboard.scenarios.errors import RogueboardError
@@ -83,14 +83,7 @@ class BotWorker:
 
 def hint_text(game: Game, action: Action) -> str:
     """Return a sentence that suggests `action` to the player."""
-    stage = game.scenario.stage
     if action.passes:
         return "Pass."
-    if action.spell:
-        what = {"teleport": "the gap", "summon": "a summons"}.get(action.spell) or stage.abilities[action.spell].title
-        if action.character:
-            what = stage.characters[action.character].name
-        words = f"{what} on {action.target}" if action.target else what
-    else:
-        words = game.san(action) if stage.is_chess else f"{action.source} to {action.target}"
+    words = action_words(game, action)
     return f"Try {words}" if words.endswith("!") else f"Try {words}."

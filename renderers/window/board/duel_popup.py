@@ -67,7 +67,7 @@ class DuelPopup:
         if boss := self.duel.ring.boss:
             return f"{boss.name} steps in"
         hits_only = self.attacker.hp is not None or self.defender.hp is not None
-        return "A win is one hit on the enemy" if hits_only else "Odds when bots fight it"
+        return "A win is one hit on the enemy" if hits_only else "Odds if the computer fights for both"
 
     @property
     def closing(self) -> bool:

@@ -11,6 +11,7 @@ from rogueboard.renderers.window.board.view import BoardView
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.rects import Point, Rect, cell_centre
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
+from rogueboard.scenarios.app.red_tiles import is_struck, leaves_king_on_red
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.notation import Action
 from rogueboard.scenarios.errors import IllegalAction
@@ -36,7 +37,8 @@ class MoveInput:
         self._moves: dict[Cell, list[Action]] = {}  # The selected piece's actions, by target
         self._previews: dict[Action, list[Event]] = {}
         self._odds: dict[Cell, float] = {}  # The chance of winning the duel that a move there would start
-        self._pressed: Point | None = None  # Where the button went down, while it is held
+        self._on_red: dict[Action, bool] = {}  # Whether each action leaves the king on a red tile
+        self.pressed: Point | None = None  # Where the button went down, while it is held
         self._was_selected = False  # Whether the pressed piece was already selected, so that this click deselects it
 
     def clear(self) -> bool:
@@ -45,8 +47,8 @@ class MoveInput:
         self.view.drop_piece()
         self.piece = None
         self.promotions = []
-        self._moves, self._previews, self._odds = {}, {}, {}
-        self._pressed = None
+        self._moves, self._previews, self._odds, self._on_red = {}, {}, {}, {}
+        self.pressed = None
         return had_selection
 
     def choices(self) -> list[Cell]:
@@ -66,7 +68,7 @@ class MoveInput:
         if unit and unit.side == self.game.to_move and unit.hp is None and cell not in self._moves:
             self._was_selected = unit == self.piece
             self.pick_up(unit)
-            self._pressed = point
+            self.pressed = point
         else:
             self._put_down(cell)
 
@@ -82,16 +84,16 @@ class MoveInput:
 
     def drag(self, point: Point) -> None:
         """Carry the pressed piece with the pointer, once that has moved far enough."""
-        if self.piece and self._pressed:
-            far = abs(point[0] - self._pressed[0]) + abs(point[1] - self._pressed[1]) > _DRAG_THRESHOLD
+        if self.piece and self.pressed:
+            far = abs(point[0] - self.pressed[0]) + abs(point[1] - self.pressed[1]) > _DRAG_THRESHOLD
             if far or self.view.held is not None:
                 self.view.carry(self.piece.id, point)
 
     def release(self, point: Point) -> None:
         """Drop a dragged piece on the tile under `point`. A second click on the selected piece deselects it."""
-        if not (self.piece and self._pressed):
+        if not (self.piece and self.pressed):
             return
-        cell, self._pressed = self.view.camera.cell(point), None
+        cell, self.pressed = self.view.camera.cell(point), None
         self.view.drop_piece()
         if cell != (self.piece.x, self.piece.y):
             self._put_down(cell)
@@ -139,6 +141,12 @@ class MoveInput:
             self._previews[action] = self.game.preview(action)
         return self._previews[action]
 
+    def _leaves_king_on_red(self, action: Action) -> bool:
+        """Return whether an action leaves the king on a red tile, cached until the selection is cleared."""
+        if action not in self._on_red:
+            self._on_red[action] = leaves_king_on_red(self.game, action)
+        return self._on_red[action]
+
     # Drawing
 
     def draw_floor(self, canvas: Canvas, pointer: Point) -> None:
@@ -167,6 +175,9 @@ class MoveInput:
         previewed = bool(aimed) and self._draw_preview(canvas, self._preview(aimed[0]))
         if not previewed:
             self._draw_move_dots(canvas)
+        for cell, actions in self._moves.items():
+            if self._leaves_king_on_red(actions[0]):
+                self._draw_king_warning(canvas, cell, is_aimed=actions is aimed)
         for cell, odds in self._odds.items():
             if odds >= 0.6:
                 colour = palette.GREEN
@@ -176,6 +187,17 @@ class MoveInput:
                 colour = palette.ROSE
             words = f"{odds:.0%} to win" if cell == view.camera.cell(pointer) else f"{odds:.0%}"
             draw_badge(canvas, view.camera, view.camera.point(cell[0] + 0.5, cell[1] + 0.16), words, colour)
+
+    def _draw_king_warning(self, canvas: Canvas, cell: Cell, is_aimed: bool) -> None:
+        """Mark a move that leaves the king on a red tile with a king on a red disc, and in words if it is aimed at."""
+        camera, scene = self.view.camera, self.view.scene
+        x, y = (cell[0] + 0.78, cell[1] + 0.78) if cell in scene.occupants else cell_centre(cell)
+        spot = Rect.around(camera.point(x, y), 0.46 * camera.tile)
+        canvas.disc(spot.centre, 1.14 * spot.width, palette.INK)
+        canvas.disc(spot.centre, spot.width, palette.RED)
+        canvas.picture(assets.piece_sprite("king", self.game.to_move or "white"), spot.inset(0.08 * spot.width))
+        if is_aimed:
+            draw_badge(canvas, camera, camera.point(cell[0] + 0.5, cell[1] + 0.14), "King on red", palette.RED, 0.22)
 
     def _draw_move_dots(self, canvas: Canvas) -> None:
         """Mark each empty target with a dot, or with a danger icon if it is a hazard or an attack is aimed there."""
@@ -215,7 +237,7 @@ class MoveInput:
         canvas.frame(view.camera.rect(*landing), palette.BLUE, 3)
         label = view.camera.point(_centre(enemy)[0], enemy.y + 0.48)
         draw_badge(canvas, view.camera, label, words, palette.GOLD)
-        if tile_name(*landing) in view.scene.highlighted and not self._is_spared(landing, events):
+        if is_struck(view.scene, tile_name(*landing), events):
             draw_badge(
                 canvas,
                 view.camera,
@@ -260,11 +282,6 @@ class MoveInput:
         spot = Rect.around(self.view.camera.rect(*cell).centre, 0.52 * self.view.camera.tile)
         canvas.disc(spot.centre, 1.25 * spot.width, palette.RED if side == self.game.to_move else palette.INK, 0.9)
         canvas.picture("icon-skull", spot.inset(0.08 * spot.width))
-
-    def _is_spared(self, cell: Cell, events: list[Event]) -> bool:
-        """Return whether `events` cancel every attack that is telegraphed on `cell`."""
-        cancelled = {event.unit for event in events if event.kind == "cancel"}
-        return all(t.unit in cancelled for t in self.view.scene.telegraphs if tile_name(*cell) in t.tiles)
 
     def draw_picker(self, ui: Ui) -> None:
         """Draw the promotion picker, if it is open."""

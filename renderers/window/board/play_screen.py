@@ -1,6 +1,7 @@
 """The screen on which a board game is played."""
 
 from collections.abc import Sequence, Set
+from dataclasses import replace
 from functools import partial
 
 from rogueboard.renderers import palette
@@ -11,21 +12,26 @@ from rogueboard.renderers.window.board.bot_worker import BotWorker, hint_text
 from rogueboard.renderers.window.board.cursor import ARROWS, Cell
 from rogueboard.renderers.window.board.duel_popup import DuelPopup
 from rogueboard.renderers.window.board.move_input import MoveInput
+from rogueboard.renderers.window.board.premove_input import PremoveInput
+from rogueboard.renderers.window.board.replay_screen import BoardReviewScreen
 from rogueboard.renderers.window.board.result_popup import draw_result_popup, next_level
 from rogueboard.renderers.window.board.spell_input import SpellInput
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.rects import Point, Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.keys import ENTER_KEYS
+from rogueboard.renderers.window.panel.chess_clock import ChessClock, draw_clocks
 from rogueboard.renderers.window.panel.scoresheet import LoggedStep
 from rogueboard.renderers.window.panel.spell_bar import SpellBar
 from rogueboard.renderers.window.saving import queue_save
 from rogueboard.renderers.window.screen import ScreenHost
-from rogueboard.scenarios.app import recorder, user_data
+from rogueboard.scenarios.app import recorder, red_tiles, user_data
 from rogueboard.scenarios.app.autosave import Autosave
 from rogueboard.scenarios.audit.hints import Hint
+from rogueboard.scenarios.audit.review import unreviewable
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.notation import AUTO, RESIGN, Action
+from rogueboard.scenarios.board.replay import Replay
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.text.messages import hero_side
 from rogueboard.scenarios.view import Event, Scene
@@ -50,14 +56,19 @@ class BoardPlayScreen(BoardScreen):
         self.autosave = autosave or Autosave(game)
         self.bar: SpellBar | None = None
         if game.scenario.stage.abilities or game.scenario.stage.actions:
-            spell_input = SpellInput(game, self.view, self._play, self._refuse)
-            self.bar = SpellBar(spell_input, self.panel, self._play, self._refuse, self._cursor_to_target)
+            spell_input = SpellInput(game, self.view, self._choose, self._refuse)
+            self.bar = SpellBar(spell_input, self.panel, self._choose, self._refuse, self._cursor_to_target)
             self.panel.controls, self.panel.pocket_buttons = self.bar.draw, self.bar.pocket_button
-        self.move_input = self.bar.spell_input if self.bar else MoveInput(game, self.view, self._play, self._refuse)
+        self.move_input = self.bar.spell_input if self.bar else MoveInput(game, self.view, self._choose, self._refuse)
+        self.premove = PremoveInput(game, self.view, hero_side(game.scenario.stage) or "")
+        is_timed = game.can_be_timed and game.has_human and self.autosave.session is game  # Not in a campaign
+        self.chess_clock = ChessClock(host, game, self._play, self._autosave) if is_timed else None
+        self._warned_of: set[Action] = set()  # The moves onto red that the player has been asked about in this position
         self.duel_popup: DuelPopup | None = None
         self.bot_worker = BotWorker(host.jobs, game, self._refuse)
         self._dismissed = False  # Whether the player has closed the result popup
         self._is_new_best = False
+        self._is_awaiting_review = False
         self._replay_unsaved = False
         self._humans_out = False  # Whether every human is out of a four-player game that bots can play on
         self._advice = ""  # A hint or refusal, which holds for one position only
@@ -65,17 +76,22 @@ class BoardPlayScreen(BoardScreen):
         self._idle_seconds = 0.0  # Since the last animation ended
         for logged in history.logged_steps(game):
             self.panel.note(logged)
+            if self.bar:
+                self.bar.number_spells(logged.scene)
         game.watch(self)
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
         """Animate and log a step, and reset the input. The game calls this after every change."""
         self.move_input.clear()
-        self.move_input.hint, self.duel_popup = None, None
+        self.move_input.hint, self.duel_popup, self._warned_of = None, None, set()
+        if self.game.outcome or not events:
+            self.premove.clear()
         were_out = self._humans_out
         self._humans_out = not self.game.outcome and self.game.humans_are_out
         self._dismissed = self._dismissed and were_out and self._humans_out  # The bots' moves do not reopen the popup.
         if self.bar:
             self.bar.active = False
+            self.bar.number_spells(scene)
         self.bot_worker.invalidate()
         self.host.drop_toast(self._advice)
         blows = (e for e in events if (e.kind, e.name) == ("capture", "king") and e.cause in ATTACK_CAUSES)
@@ -100,6 +116,8 @@ class BoardPlayScreen(BoardScreen):
         if self.panel.scoresheet:
             logged = self.panel.scoresheet.moments[min(max(step, 0), len(self.game.history))]
             self.move_input.clear()
+            self.premove.clear()
+            self.shapes.clear()
             self.move_input.hint, self._dismissed = None, True
             self.bot_worker.invalidate()
             if logged.step != self.panel.shown:
@@ -108,6 +126,22 @@ class BoardPlayScreen(BoardScreen):
                 self.panel.shown = logged.step
 
     # Actions
+
+    def _choose(self, action: Action) -> None:
+        """Play the player's action. If it leaves their king on a red tile, ask first, but only once."""
+        if self.chess_clock:
+            self.chess_clock.resume()
+        if action in self._warned_of or not red_tiles.leaves_king_on_red(self.game, action):
+            self._play(action)
+            return
+        self._warned_of.add(action)
+        self.move_input.clear()
+        self.host.sound_player.play("warn")
+        answers = (
+            Button("Play it anyway", partial(self._play, action)),
+            Button("Think again", lambda: None, primary=True),
+        )
+        self.host.ask(red_tiles.WARNING, answers)
 
     def _play(self, action: Action) -> None:
         """Play an action, or show why it failed. On a crowded board it is played on another thread, and shown later."""
@@ -152,6 +186,24 @@ class BoardPlayScreen(BoardScreen):
             while self.bar and self.bar.should_auto_pass() and self.game.can_undo:  # Or it would only pass again.
                 self.game.undo()
             self._after_change()
+
+    def _cancel_aim(self) -> None:
+        """Take back the first half of a spell's aim. It is no move, so it does not count as an undo."""
+        has_undone = self.game.has_undone
+        self.game.undo()
+        self.game.has_undone = has_undone
+        self._after_change()
+
+    def review(self) -> None:
+        """Open the review of the game, once another thread has made its replay."""
+
+        def show(replay: Replay) -> None:
+            if self._is_awaiting_review:
+                self._is_awaiting_review = False
+                self.host.push_screen(BoardReviewScreen(self.host, replay))
+
+        self._is_awaiting_review = True
+        self.host.jobs.start(partial(self.game.copy().replay, films=False), show)
 
     def ask_hint(self) -> None:
         """Start a search for a hint."""
@@ -208,9 +260,14 @@ class BoardPlayScreen(BoardScreen):
     def leave(self) -> None:
         """Save the game or its result, with a replay if anything has been played since the last one."""
         self.bot_worker.invalidate()
+        self._is_awaiting_review = False
         store = recorder.prepare_leave_board(self.game, self.autosave, with_replay=self._replay_unsaved)
         self._replay_unsaved = False
         queue_save(self.host, lambda: store().warnings)
+
+    def lose_focus(self) -> None:
+        if self.chess_clock:
+            self.chess_clock.pause()
 
     # Input
 
@@ -227,7 +284,18 @@ class BoardPlayScreen(BoardScreen):
                 self.bot_worker.ask(bot, self._play)
         if self.bar:
             self._update_spells(self.bar)
-        return super().update(seconds, keys) or bool(self.duel_popup and self.duel_popup.closing)
+        has_ticked = False
+        if self._humans_turn and not (self.view.is_animating or self.host.dialog_is_open):
+            self._play_premove()
+        if self.chess_clock and not (self.view.is_animating or self.host.dialog_is_open or self.bot_worker.is_stepping):
+            has_ticked = self.chess_clock.run(seconds)
+        return super().update(seconds, keys) or has_ticked or bool(self.duel_popup and self.duel_popup.closing)
+
+    def _play_premove(self) -> None:
+        """Play the premove if it is legal, or else drop it. It waits while a spell's question is open."""
+        is_due = self.premove.piece and not self.view.scene.status.question
+        if is_due and (action := self.premove.take(self.move_input)):
+            self._choose(action)
 
     def _update_duel(self, seconds: float) -> None:
         """Open or advance the popup of the pending duel."""
@@ -288,12 +356,12 @@ class BoardPlayScreen(BoardScreen):
             self.move_input.clear()
         elif self._shows_result:
             self._dismissed = True
-        elif self.clear_focus():
+        elif self.clear_focus() or self.premove.clear():
             return
         elif self.browsing:
             self.look_at(len(self.game.history))
         elif question and question.kind == "corner":
-            self.undo()
+            self._cancel_aim()
             return
         elif question or not self.move_input.clear():
             self.exit_screen()
@@ -329,23 +397,34 @@ class BoardPlayScreen(BoardScreen):
         elif self.browsing:
             if self.view.camera.cell(point):
                 self.look_at(len(self.game.history))
+        elif self._takes_premoves and not self._steering:
+            self.premove.press(point)
         elif not (self._steering or self.game.bot_to_move or self.game.duel or self.bot_worker.is_stepping):
             unseen_cheat = self.view.is_animating and self.view.has_vital_cue
             self.view.skip_animation()
+            if self.premove.target or unseen_cheat:
+                self.premove.clear()
             if self.game.outcome:
                 self._dismissed = False
             elif not unseen_cheat:  # A cheat may have changed what the click was meant for.
+                self._play_premove()  # A piece that was selected for one is now selected for this move.
                 self.move_input.press(point)
 
     def drag(self, point: Point, motion: Point, main: bool) -> None:
         """Drag the selected piece, or else pan the camera."""
         if main and self.move_input.piece and not self._steering:
             self.move_input.drag(point)
-        else:
+        elif not (main and self.premove.drag(point)):
             super().drag(point, motion, main)
 
     def release(self, point: Point) -> None:
+        self.premove.release(point)
         self.move_input.release(point)
+
+    def right_press(self, point: Point, modifiers: Set[str]) -> None:
+        """Cancel the selection or the premove, or with neither begin an arrow or a circle."""
+        if not (self.move_input.clear() | self.premove.clear()):
+            super().right_press(point, modifiers)
 
     # Drawing
 
@@ -367,6 +446,12 @@ class BoardPlayScreen(BoardScreen):
         return bool(self.game.to_move) and not waits
 
     @property
+    def _takes_premoves(self) -> bool:
+        """Whether a click chooses a premove, since a bot is to move against a human."""
+        is_human = self.game.scenario.seats.get(self.premove.side) == "human"
+        return is_human and bool(self.game.bot_to_move) and not (self.game.duel or self._is_over)
+
+    @property
     def _offers_pass(self) -> bool:
         """Whether the pass button is showing, because no piece can move."""
         return self._humans_turn and not self.view.is_animating and self.game.must_pass
@@ -381,9 +466,11 @@ class BoardPlayScreen(BoardScreen):
         return bool(self.bar and self.bar.active and (self.bar.spell_input.armed or self.view.scene.status.question))
 
     def draw_floor(self, canvas: Canvas, pointer: Point) -> None:
+        self.premove.draw_floor(canvas)
         self.move_input.draw_floor(canvas, pointer)
 
     def draw_marks(self, canvas: Canvas, pointer: Point) -> None:
+        self.premove.draw_marks(canvas)
         self.move_input.draw_marks(canvas, pointer)
 
     def draw(self, ui: Ui) -> None:
@@ -401,15 +488,18 @@ class BoardPlayScreen(BoardScreen):
             Button("Hint", self.ask_hint if human else None, "hint", "H"),
             *self.flip_buttons(),
             *chess_buttons,
+            *([self.chess_clock.button()] if self.chess_clock else []),
+            self._review_button(),
             Button("Start again", self._ask_to_restart, "restart", "R"),
             Button("Save", None if self._is_over else self.save, "save", "S"),
             self.host.settings_button(),
             self.host.help_button(),
             self.exit_button(),
         ]
+        self.panel.clocks = (lambda ui, rect: draw_clocks(ui, game, rect)) if self.chess_clock and game.clock else None
         batch = f", game {game.index}" if game.index else ""
         self.draw_board_and_panel(
-            ui, buttons, f"Seed {game.seed}{batch}  ·  {self.host.reload_status or game.scenario.name}"
+            ui, buttons, "  ·  ".join(filter(None, (f"Seed {game.seed}{batch}", self.host.reload_status)))
         )
         self.move_input.draw_picker(ui)
         if self.bar:
@@ -425,6 +515,7 @@ class BoardPlayScreen(BoardScreen):
                 is_new_best=self._is_new_best,
                 dismiss=dismiss,
                 buttons=self._result_buttons(),
+                review=self._review_button(),
                 advice=recap_hint,
             )
         elif self.browsing:
@@ -440,6 +531,14 @@ class BoardPlayScreen(BoardScreen):
                 "No piece can move: pass", partial(self._play, *game.legal_actions()), key="X", primary=True
             )
             ui.button(Rect.around(self.view.camera.port.centre, 280, 52), passing)
+        elif self.chess_clock and self.chess_clock.paused and not self._is_over:
+            port = self.view.camera.port
+            ui.button(Rect.around(port.centre, 220, 52), replace(self.chess_clock.button(), primary=True))
+
+    def _review_button(self) -> Button:
+        """Return the button that reviews a game once it is over."""
+        can_review = self.game.outcome and self.game.history and not unreviewable(self.game.scenario)
+        return Button("Review", self.review if can_review else None, "review", "V")
 
     def _result_buttons(self) -> list[Button]:
         """Return the result popup's buttons: undo and retry after a defeat, or else play again and go on."""

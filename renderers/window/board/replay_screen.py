@@ -1,12 +1,17 @@
-"""The screen that plays back a board game's replay."""
+"""The screen that plays back a board game's replay, and reviews it."""
 
 from collections.abc import Set
 from functools import partial
 
 from rogueboard.renderers.window.arena.replay_screen import DuelReplayScreen
+from rogueboard.renderers.window.board import review_pane
 from rogueboard.renderers.window.board.base_screen import BoardScreen
+from rogueboard.renderers.window.board.review_pane import ReviewPane
+from rogueboard.renderers.window.drawing.canvas import Canvas
+from rogueboard.renderers.window.drawing.rects import Point, Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.panel.scoresheet import LoggedStep
+from rogueboard.renderers.window.panel.side_panel import PANEL_WIDTH
 from rogueboard.renderers.window.screen import ScreenHost
 from rogueboard.renderers.window.souls.boss.screens import BossReplayScreen
 from rogueboard.scenarios.app.resume_from_replay import take_over_board
@@ -25,6 +30,7 @@ class BoardReplayScreen(BoardScreen):
         self.frames = [next(self._remaining_frames)]
         super().__init__(host, self.frames[0][0])
         self.step, self.running, self._idle_seconds = 0, True, 0.0
+        self.review: ReviewPane | None = None
         self._watched = 0  # The step whose duel was last shown
         self.source = replay.source()
         # In chess, the whole list of moves is there to click on.
@@ -47,6 +53,7 @@ class BoardReplayScreen(BoardScreen):
                 self._log_step(passed)
         if step != self.step:
             self._watched = 0
+            self.shapes.clear()
             scene, events = self._frame(step)
             self.view.show(scene, events if step == self.step + 1 else [])
             self.view.highlight_last_move(events)
@@ -83,6 +90,29 @@ class BoardReplayScreen(BoardScreen):
         self.running = False
         self.host.take_over(partial(take_over_board, self.replay, self.step, 0))
 
+    def toggle_review(self) -> None:
+        """Pause and open the review, or close it."""
+        self.leave()
+        self.review = None if self.review else ReviewPane(self.host.jobs, self.replay, self.go_to)
+        self.running = False
+
+    def leave(self) -> None:
+        """Stop any review that is still at work."""
+        if self.review:
+            self.review.close()
+
+    def press(self, point: Point, main: bool) -> None:
+        if not (main and self.review and self.review.press(point)):
+            super().press(point, main)
+
+    def drag(self, point: Point, motion: Point, main: bool) -> None:
+        if not (main and self.review and self.review.press(point)):
+            super().drag(point, motion, main)
+
+    def draw_marks(self, canvas: Canvas, pointer: Point) -> None:
+        if self.review and not self.view.is_animating:
+            self.review.draw_arrows(canvas, self.view.camera, self.step)
+
     def toggle(self) -> None:
         """Play or pause. At the end of the replay, go back to the start."""
         self.go_to(0 if self.step == self._last else self.step, not self.running)
@@ -101,7 +131,7 @@ class BoardReplayScreen(BoardScreen):
                 self._watch_duel(self.step + 1)
             elif self._idle_seconds > _STEP_DELAY:
                 self.go_to(self.step + 1, running=True)
-        return super().update(seconds, keys)
+        return super().update(seconds, keys) or bool(self.review and self.review.has_news)
 
     def key(self, name: str, command: bool) -> None:
         """Handle the playback keys: step, jump to either end, and play or pause.
@@ -115,6 +145,8 @@ class BoardReplayScreen(BoardScreen):
             self.go_to(steps[name])
         elif name == "SPACE":
             self.toggle()
+        elif name == "N" and self.review:
+            self.review.go_to_next(self.step)
         elif name != "ESCAPE":
             super().key(name, command)
         elif self.clear_focus():
@@ -141,6 +173,7 @@ class BoardReplayScreen(BoardScreen):
             Button(
                 "Take over", None if self.replay.steps[self.step].status.outcome else self._take_over, "gamepad", "T"
             ),
+            Button("Review", self.toggle_review if self._last else None, "review", "V"),
             *([watch] if self.replay.stage.duels else []),
             *self.flip_buttons(),
             self.host.settings_button(),
@@ -148,4 +181,22 @@ class BoardReplayScreen(BoardScreen):
             self.exit_button(),
         ]
         seed = "" if self.replay.stage.result else f"  ·  seed {self.replay.seed}"
-        self.draw_board_and_panel(ui, buttons, f"Replay: step {self.step} of {self._last}{seed}")
+        below = review_pane.HEIGHT if self.review else 0
+        self.draw_board_and_panel(ui, buttons, f"Replay: step {self.step} of {self._last}{seed}", below)
+        if self.review:
+            self.review.draw(ui, Rect(0, ui.whole.height - below, ui.whole.width - PANEL_WIDTH, below), self.step)
+
+
+class BoardReviewScreen(BoardReplayScreen):
+    """The replay of a game that has just ended, with its review open. It lies over the game's own screen."""
+
+    def __init__(self, host: ScreenHost, replay: Replay) -> None:
+        super().__init__(host, replay)
+        self.toggle_review()
+
+    def exit_button(self) -> Button:
+        return Button("Back to the game", self._go_back, "close", "Esc")
+
+    def _go_back(self) -> None:
+        self.leave()
+        self.host.pop_screen()

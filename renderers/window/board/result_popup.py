@@ -1,6 +1,7 @@
 """The popup that shows the result of a finished board game."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from rogueboard.renderers import palette
@@ -21,20 +22,21 @@ def draw_result_popup(
     is_new_best: bool,
     dismiss: Callback,
     buttons: Sequence[Button],
+    review: Button,
     advice: str = "",
 ) -> None:
     """Draw the result over the board. `final_blow`, if it is not empty, replaces the outcome's reason.
 
     A scene with no outcome is a four-player game that every human is out of.
     """
-    headline, reason, escape = "Defeat", "You are out of the game.", "Esc lets the bots play on."
+    headline, reason, escape = "Defeat", "You are out of the game.", "Esc lets the others play on."
     if scene.status.outcome:
         headline, reason = describe_outcome(scene.status.outcome, scene.stage)
         escape = "Esc shows the board."
     colour = _COLOURS.get(headline, palette.GOLD)
     ui.fill(port, palette.NIGHT, 0.4)
     ui.buttons.append((port, Button("Look at the board", dismiss)))
-    area = ui.card(Rect.around(port.centre, 520, 310), colour)
+    area = ui.card(Rect.around(port.centre, 520, 358 if review.callback else 310), colour)
     middle = area.centre[0]
     ui.text(headline, (middle, area.y + 30), 52, colour, "Black", 0.5)
     ui.paragraph(final_blow or reason, Rect(area.x, area.y + 84, area.width, 54), 19, align=0.5)
@@ -44,6 +46,8 @@ def draw_result_popup(
     ui.text(score, (middle, area.y + 146), 16, palette.MUTED, align=0.5)
     ui.text(advice + escape, (middle, area.y + 178), 14, palette.MUTED, align=0.5, alpha=0.8)
     ui.row(Rect(area.x, area.bottom - 50, area.width, 50), buttons)
+    if review.callback:
+        ui.button(Rect(area.x, area.bottom - 98, area.width, 40), replace(review, label="See where it turned"))
 
 
 def next_level(name: str) -> str | None:

@@ -77,8 +77,10 @@ class BriefingPanel(ABC, Generic[S]):
         y = self._draw_opponents(ui, Rect(x, y, width, 0))
         if result := campaign.ledger.cleared.get(self.key):
             figures = f" in {pluralize(result.turns, 'move')}, {pluralize(result.pieces_lost, 'piece')} lost"
-            words = f"Cleared on {result.difficulty}{figures if result.turns else ''}"
+            words = f"Cleared on {result.difficulty.title()}{figures if result.turns else ''}"
             ui.text(words, (x, y + 10), 15, palette.GREEN, "SemiBold", room=width)
+            if result.turns:
+                ui.tip(Rect(x, y, width, 20), "A win earns a star if you lose no piece and take no move back.")
         elif self.table.recruits:
             cast = campaign.scenario.cast
             ui.picture(assets.character_portrait(self.table.recruits[0], cast), Rect(x, y - 3, 28, 28))

@@ -138,7 +138,7 @@ def draw_stage_node(ui: Ui, node: StageNode, button: Button, draw_opponent: Oppo
     if draw_opponent:
         draw_opponent(ui, node, scenario.scenario(key, campaign.difficulty))
     badge = Rect.around((x + 0.5 * size, y), 30)
-    if result and result.turns and not result.pieces_lost:
+    if result and result.has_star:
         ui.picture("map-star", badge.inset(-3))
     elif result:
         ui.disc(badge.centre, 29, palette.INK)

@@ -39,10 +39,10 @@ def draw_finale(ui: Ui, campaign: Campaign, close: Callback) -> None:
     names = campaign.recruits[::-1][:12]
     for place, name in enumerate(names):
         spot = middle + 54 * (place - (len(names) - 1) / 2), room.y + 318
-        ui.picture(assets.character_emblem(name, scenario.cast), Rect.around(spot, 48))
-    stars = sum(bool(result.turns and not result.pieces_lost) for result in ledger.cleared.values())
+        ui.picture(assets.character_portrait(name, scenario.cast), Rect.around(spot, 48))
+    stars = sum(result.has_star for result in ledger.cleared.values())
     figures = pluralize(len(ledger.cleared), "stage"), pluralize(sum(ledger.attempts.values()), "attempt")
-    words = "  ·  ".join([*figures, f"{stars} without losing a piece"])
+    words = "  ·  ".join([*figures, pluralize(stars, "star")])
     ui.text(words, (middle, room.y + 380), 17, palette.MUTED, align=0.5)
     ui.button(Rect.around((middle, room.bottom - 25), 280, 50), Button("Back to the map", close, primary=True))
 
@@ -52,5 +52,5 @@ def draw_compile_progress(ui: Ui, done: int, total: int) -> None:
     ui.begin_modal(0.6)
     room = ui.card(Rect.around(ui.whole.centre, 480, 116))
     ui.bar(Rect(room.x, room.y + 12, room.width, 8), done / total)
-    words = f"Compiling this stage's rules: {done} of {total}. This happens only once."
+    words = "Getting this stage ready. This happens only once."
     ui.text(words, (room.centre[0], room.y + 46), 15, palette.MUTED, align=0.5)

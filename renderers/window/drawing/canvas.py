@@ -20,6 +20,10 @@ from rogueboard.renderers.window.drawing.textures import TextureRegion
 MIN_CANVAS_SIZE = 1200, 760  # Points that always fit in the window
 LINE_HEIGHT = 1.32
 _SUPERSAMPLE = 4
+_BODY_SIZE, _HEADING_SIZE = (
+    16,
+    28,
+)  # Text up to the first grows in full with `text_scale`, and from the second not at all.
 
 
 class Canvas:
@@ -31,6 +35,7 @@ class Canvas:
         self.whole = Rect(0, 0, *MIN_CANVAS_SIZE)
         self.colour_overrides: dict[Colour, Colour] = {}  # What is drawn in place of a colour
         self.reduced_motion = False  # Whether nothing may shake, flash or drift
+        self.text_scale = 1.0  # How much larger small text is drawn. Lines keep their distance, which allows 1.25.
 
     def shade(self, colour: Colour) -> Colour:
         """Return the colour to draw in place of this one: its colour-blind substitute, if that setting is on."""
@@ -167,38 +172,53 @@ class Canvas:
 
         `align` is 0 for left and 1 for right.
         """
-        pixels = max(1, round(size * self.scale))
-        words = text_layout.ellipsize(words, pixels, weight, min(room, self.whole.width) * self.scale)
+        width, sizes = min(room, self.whole.width) * self.scale, self._font_sizes(size)
+        pixels = next(
+            (n for n in sizes[:-1] if text_layout.text_width(words[:2000], n, weight) <= width + 1), sizes[-1]
+        )
+        return self._line(words, at, pixels, colour, weight, align, alpha, width)
+
+    def _font_sizes(self, size: float) -> range:
+        """Return the sizes in pixels that text may have, from the enlarged one down to its own, if room is short."""
+        growth = min(size, _BODY_SIZE * max(0, _HEADING_SIZE - size) / (_HEADING_SIZE - _BODY_SIZE))
+        enlarged = size + (self.text_scale - 1) * growth
+        return range(max(1, round(enlarged * self.scale)), max(1, round(size * self.scale)) - 1, -1)
+
+    def _line(
+        self, words: str, at: Point, pixels: int, colour: Colour, weight: str, align: float, alpha: float, width: float
+    ) -> float:
+        """Draw a line as `text` does. Its size and the width that it is cut to are in pixels."""
+        words = text_layout.ellipsize(words, pixels, weight, width)
         region = self.sprite_batch.text_region(
             (words, pixels, weight), lambda: text_layout.render_line(words, pixels, weight)
         )
         if not region:
-            return self.measure(words, size, weight)
+            return text_layout.text_width(words, pixels, weight) / self.scale
         x, y = round(at[0] * self.scale - align * region.width), round(at[1] * self.scale - region.height / 2)
         self.sprite_batch.put(region, (x, y, region.width, region.height), self.shade(colour), alpha)
         return region.width / self.scale
 
     def measure(self, words: str, size: float, weight: str = "Medium") -> float:
         """Return the width of one line, in points."""
-        return text_layout.text_width(words, max(1, round(size * self.scale)), weight) / self.scale
+        return text_layout.text_width(words, self._font_sizes(size)[0], weight) / self.scale
 
     def wrap(self, words: str, size: float, width: float, weight: str = "Medium") -> tuple[str, ...]:
         """Return the text broken into lines that fit the width."""
-        return text_layout.wrap_lines(words, max(1, round(size * self.scale)), weight, width * self.scale)
+        return text_layout.wrap_lines(words, self._font_sizes(size)[0], weight, width * self.scale)
 
     def paragraph(
         self, words: str, rect: Rect, size: float, colour: Colour = PAPER, weight: str = "Medium", align: float = 0.0
     ) -> float:
         """Draw as many lines of the text as the rectangle holds, and return the height used."""
-        lines, max_lines = (
-            list(self.wrap(words, size, rect.width, weight)),
-            max(1, int(rect.height / (size * LINE_HEIGHT))),
-        )
+        max_lines, width = max(1, int(rect.height / (size * LINE_HEIGHT))), rect.width * self.scale
+        for pixels in self._font_sizes(size):
+            if len(lines := list(text_layout.wrap_lines(words, pixels, weight, width))) <= max_lines:
+                break
         if len(lines) > max_lines:
-            lines[max_lines - 1 :] = [" ".join(lines[max_lines - 1 :])]  # `text` cuts this short with an ellipsis.
+            lines[max_lines - 1 :] = [" ".join(lines[max_lines - 1 :])]  # This is cut short with an ellipsis.
         for number, line in enumerate(lines):
             at = rect.x + align * rect.width, rect.y + (number + 0.5) * size * LINE_HEIGHT
-            self.text(line, at, size, colour, weight, align, room=rect.width)
+            self._line(line, at, pixels, colour, weight, align, 1.0, width)
         return len(lines) * size * LINE_HEIGHT
 
     def _solid(self) -> TextureRegion:

@@ -175,12 +175,14 @@ class Ui(Canvas):
         self.button_background(rect, button, palette.GOLD if gold else palette.RAISED, passed_over)
         ink, alpha = palette.INK if gold else palette.PAPER, 1.0 if button.callback else 0.3
         label, icon = "" if icon_only else button.label, 22 if button.icon else 0
-        width = icon + self.measure(label, 17, "SemiBold") + (8 if icon and label else 0)
+        lead = icon + (8 if icon and label else 0)
+        room = rect.width - lead - 8
+        width = lead + min(max(0, room), self.measure(label, 17, "SemiBold"))
         left, middle = rect.centre[0] - width / 2, rect.centre[1]
         if icon:
             self.picture(f"icon-{button.icon}", Rect(left, middle - 11, 22, 22), ink, alpha)
         if label:
-            self.text(label, (left + width + 1, middle), 17, ink, "SemiBold", 1, alpha)
+            self.text(label, ((left + lead + left + width) / 2, middle), 17, ink, "SemiBold", 0.5, alpha, room)
         if icon_only or (button.key and button.tip):
             heading = f"{button.label} ({self.key_label(button.key)})" if button.key else button.label
             self._show_tooltip(rect, button.label, heading, button.tip)

@@ -6,7 +6,7 @@ from typing import Any
 
 from rogueboard.renderers import assets
 from rogueboard.scenarios import modes
-from rogueboard.scenarios.app import user_data
+from rogueboard.scenarios.app import save_list, spoilers, user_data
 from rogueboard.scenarios.config.resolve import ScenarioSource, all_scenario_names, built_in_names
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.view import BoardInfo, Unit
@@ -64,7 +64,9 @@ class ScenarioCard:
         """
         folder = name.partition("/")[0]
         game = _game_of(name)
-        label = "yours" if own else _LABELS.get(name) or _KINDS.get(game) or folder
+        label = (
+            "yours" if own else _LABELS.get(name) or _KINDS.get(game) or ("all rules" if name == EVERYTHING else "mod")
+        )
         try:
             source = ScenarioSource.read(name)
         except RogueboardError as error:  # Choosing it gives the whole message.
@@ -73,7 +75,8 @@ class ScenarioCard:
         values, mode = source.values, modes.mode_of_source(source).name
         title_and_text = str(values.get("title", name)), str(values.get("description", ""))
         if game == LEVELS:
-            label = name.rpartition("/")[2].replace("-", " ")
+            number = name.removeprefix("enemies/level-")
+            label = f"level {number}" if number.isdigit() else "goal" if folder == "goals" else "challenge"
             return cls(name, game, label, *title_and_text, enemies=_enemy_sprites(values), mode=mode)
         portrait = _PORTRAITS.get(name, "" if game == SOULS else "emblem")
         if game == BOSSES and "boss" in values:
@@ -104,12 +107,14 @@ def prepare_cards() -> None:
     """Make the built-in scenarios' cards ahead, so that no menu waits for them. It is safe on any thread."""
     for name in built_in_names():
         _built_in_card(name)
+    save_list.built_in_titles()
 
 
 def scenario_cards(game: str | None = None) -> list[ScenarioCard]:
     """Return the cards of one family, or of all. The campaign is left out, as it has its own button."""
     names = [name for name in (all_scenario_names() if game in (None, MORE) else built_in_names()) if name != CAMPAIGN]
-    names = [name for name in names if game in (None, _game_of(name))]
+    hidden = spoilers.unmet_scenarios() if game in (None, SOULS) else set()
+    names = [name for name in names if game in (None, _game_of(name)) and name not in hidden]
     found = [_built_in_card(name) if name in _LIBRARY else ScenarioCard.of(name) for name in names]
     if game in (None, MORE):
         found += [ScenarioCard.of(str(path), own=True) for path, _ in user_data.list_files(user_data.SCENARIOS, "toml")]

@@ -73,7 +73,7 @@ class LoadScreen(MenuScreen):
 
     def _caption(self, path: Path) -> str:
         """Return the file's caption in the list."""
-        return save_list.summary(path).caption if self.kind == user_data.SAVES else user_data.caption(path)
+        return save_list.caption(self.kind, path)
 
     def _ask_to_delete(self, path: Path) -> None:
         """Ask for confirmation, and then delete the file in the background."""
@@ -136,7 +136,7 @@ class LoadScreen(MenuScreen):
         delete = Button("Delete", partial(self._ask_to_delete, chosen), key="DELETE")
         ui.button(Rect(card.right - 308, card.bottom - 50, 110, 50), delete)
         name = Rect(card.x, card.bottom - 36, card.width - 320, 22)
-        ui.text(chosen.name, (name.x, name.centre[1]), 13, palette.MUTED, room=name.width)
+        ui.text("Point here to see where its file is.", (name.x, name.centre[1]), 13, palette.MUTED, room=name.width)
         ui.tip(name, str(chosen))
 
     def _draw_preview(self, ui: Ui, room: Rect, preview: FilePreview) -> None:

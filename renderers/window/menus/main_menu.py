@@ -35,7 +35,7 @@ _REFRESH_SECONDS = 0.5  # Another window or a terminal may be saving too.
 def _draw_progress(ui: Ui, centre: Point, done: int, total: int) -> None:
     """Draw the progress bar of compiling the rules."""
     ui.bar(Rect.around(centre, 360, 8), done / total)
-    words = f"Compiling the rules: {done} of {total}. This happens only once."
+    words = "Getting this game ready. This happens only once."
     ui.text(words, (centre[0], centre[1] + 20), 14, palette.MUTED, align=0.5)
 
 
@@ -167,5 +167,7 @@ class MainMenuScreen(Screen):
             ui.picture(picture, Rect.around((middle, rect.y + 64), 88 if picture in ("crystal", "face-reimu") else 100))
         else:
             draw_boss(ui, "ash-knight", (middle, rect.y + 112), 86)
-        ui.text(game, (middle, rect.y + 136), 21 if len(game) < 12 else 16, weight="Bold", align=0.5)
+        ui.text(
+            game, (middle, rect.y + 136), 21 if len(game) < 12 else 16, weight="Bold", align=0.5, room=rect.width - 4
+        )
         ui.paragraph(words, Rect(rect.x + 6, rect.y + 152, rect.width - 12, 76), 14, palette.MUTED, align=0.5)

@@ -12,6 +12,7 @@ from rogueboard.renderers.window.arena.rig.skeleton import head_sprite
 from rogueboard.renderers.window.board.overlays import cheat_overlay
 from rogueboard.renderers.window.menus import frame_data
 from rogueboard.scenarios import modes
+from rogueboard.scenarios.app import spoilers
 from rogueboard.scenarios.arena.scenario import DuelScenario
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.config.resolve import ScenarioSource, built_in_names
@@ -67,12 +68,12 @@ def build_reference(source: ScenarioSource | None, chapters_of: ChapterMaker) ->
         scenario = modes.build_scenario(deepcopy(source), interpreted=True)
         if reference := _collect_reference([scenario], chapters_of, alone=True):
             return reference
-    return _library_reference(chapters_of)
+    return _library_reference(chapters_of, spoilers.unmet_bosses())
 
 
 @cache
-def _library_reference(chapters_of: ChapterMaker) -> Reference:
-    """Build the rules reference of all the built-in scenarios."""
+def _library_reference(chapters_of: ChapterMaker, unmet: frozenset[str]) -> Reference:
+    """Build the rules reference of all the built-in scenarios. `unmet` is only part of the cache's key."""
     scenarios = (modes.load(name, interpreted=True) for name in built_in_names())
     return _collect_reference(scenarios, chapters_of, alone=False)
 
@@ -125,8 +126,9 @@ def _fighting_chapters(scenario: BoardScenario | DuelScenario, bosses_met: Itera
     if "fighter" in scenario.resolved:
         chapters["Fighters"] = [_arena(settings), *_fighters(settings)]
     if "arena_boss" in scenario.resolved:
-        bosses = settings.arena_boss.keys() if settings.souls.run or not alone else bosses_met
-        chapters["Souls"] = _souls(settings, bosses)
+        unmet = spoilers.unmet_bosses()
+        bosses = settings.arena_boss.keys() - unmet if settings.souls.run or not alone else bosses_met
+        chapters["Souls"] = _souls(settings, bosses, unmet)
     return chapters
 
 
@@ -279,15 +281,16 @@ def _fighters(settings: SoulsSettings) -> Iterator[ReferenceEntry]:
         yield ReferenceEntry(piece.title(), head.name, sections, fighter.role, figures, shape=shape)
 
 
-def _souls(settings: SoulsSettings, bosses: Iterable[str]) -> Iterator[ReferenceEntry]:
-    """Yield entries on these arena bosses, and on the weapons and passive skills."""
+def _souls(settings: SoulsSettings, bosses: Iterable[str], unmet: frozenset[str]) -> Iterator[ReferenceEntry]:
+    """Yield entries on these arena bosses, without naming an `unmet` one, and on the weapons and passive skills."""
     for key in sorted(settings.arena_boss.keys() & set(bosses), key=list(settings.arena_boss).index):
         boss = settings.arena_boss[key]
         figures = tuple((stat, str(getattr(boss, stat))) for stat in ("health", "attack", "defense"))
         figures += ("phases", str(len(boss.phases))), ("insight", f"{boss.insight}%")
-        yield ReferenceEntry(
-            boss.name, boss.look, frame_data.describe_boss(boss, settings), figures=figures, figure=True
-        )
+        sections = frame_data.describe_boss(boss, settings)
+        for name in (settings.arena_boss[other].name for other in unmet & settings.arena_boss.keys() - {key}):
+            sections = tuple((heading, words.replace(name, "one who is hidden")) for heading, words in sections)
+        yield ReferenceEntry(boss.name, boss.look, sections, figures=figures, figure=True)
     for title, picture, tables, story in (
         ("Weapons", "souls-weapon-standard", settings.weapon, STORY.weapon),
         ("Passive skills", "souls-ashlight", settings.passive, STORY.passive),

@@ -29,10 +29,10 @@ class RulesScreen(MenuScreen):
         """Start building the reference of one scenario, or of the whole library if `source` is None."""
         super().__init__(host)
         self.reference: Reference = {}
-        self.note = "The rules of every built-in game."
+        self.note = "The rules of every game."
         if source:
             self.note = f"The rules as they are in {source.values.get('title', source.name)}."
-        self.chapter, self.list_widget, self._status = "", ListWidget([]), "Reading the scenarios…"
+        self.chapter, self.list_widget, self._status = "", ListWidget([]), "Reading the rules…"
         self._scrolled, self._text = 0.0, Rect(0, 0, 0, 0)
         self._scrolled_in: ReferenceEntry | None = None
         host.jobs.start(partial(rules_reference.build_reference, source, chapters_of), self._on_loaded, self._on_error)

@@ -1,4 +1,4 @@
-"""The Settings screen: sound, motion, colours and keys."""
+"""The Settings screen: sound, text size, motion, colours and keys."""
 
 from functools import partial
 
@@ -12,10 +12,12 @@ from rogueboard.renderers.window.screen import ScreenHost
 
 _GENERAL, _BOARD, _ARENA = _TABS = "Sound and picture", "Board keys", "Arena keys"
 _VOLUMES, _SPEEDS = range(0, 101, 10), (0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0, 4.0)
+_TEXT_SIZES = 100, 110, 125
 _NOTES = {
     "Sound": "M turns it on or off anywhere.",
     "Volume": "How loud every sound in the game is.",
     "Music": "How loud the music is beside the other sounds. At 0% it is off.",
+    "Text size": "How large the small text is. The board and the headings stay as they are.",
     "Animation speed": "How fast pieces and effects move. It does not change the pace of a fight.",
     "Reduced motion": "Nothing shakes, flashes or drifts.",
     "Colour-blind palette": "Signals that do not depend on telling red from green.",
@@ -29,7 +31,7 @@ _SIGNALS = {
     "Your move": palette.BLUE,
     "Magic": palette.PURPLE,
 }
-_ROW, _CONTROL = 70, 250
+_ROW, _CONTROL = 63, 250
 
 
 class SettingsScreen(MenuScreen):
@@ -76,8 +78,8 @@ class SettingsScreen(MenuScreen):
             y = room.y + row * _ROW
             ui.text(title, (room.x, y + 14), 20, weight="Bold")
             ui.text(note, (room.x, y + 40), 16, palette.MUTED, room=room.width - _CONTROL - 16)
-            ui.fill(Rect(room.x, y + _ROW - 11, room.width, 1), palette.RAISED)
-            places[title] = Rect(room.right - _CONTROL, y + 4, _CONTROL, 46)
+            ui.fill(Rect(room.x, y + _ROW - 6, room.width, 1), palette.RAISED)
+            places[title] = Rect(room.right - _CONTROL, y + 3, _CONTROL, 46)
 
         def switch(title: str, on: bool, callback: Callback) -> None:
             ui.switch(places[title], Button(title, callback), on, "On" if on else "Off")
@@ -85,6 +87,7 @@ class SettingsScreen(MenuScreen):
         switch("Sound", not profile.muted, partial(self._set, "muted", not profile.muted))
         ui.stepper(places["Volume"], "Volume", f"{profile.volume}%", *self._steps("volume", _VOLUMES))
         ui.stepper(places["Music"], "Music", f"{profile.music_volume}%", *self._steps("music_volume", _VOLUMES))
+        ui.stepper(places["Text size"], "Text size", f"{profile.text_size}%", *self._steps("text_size", _TEXT_SIZES))
         speed = f"{profile.animation_speed:g}×"
         ui.stepper(places["Animation speed"], "Animation speed", speed, *self._steps("animation_speed", _SPEEDS))
         for title, name in ("Reduced motion", "reduced_motion"), ("Colour-blind palette", "colour_blind"):

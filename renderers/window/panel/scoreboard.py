@@ -11,6 +11,7 @@ from rogueboard.scenarios.view import BoardInfo, Scene, Unit
 from rogueboard.systems.board.wording import pluralize
 
 _CLOCKWISE = ("white", "red", "black", "blue")
+_NEAR_LIMIT = 50  # The turns that are left when a level's limit becomes worth showing
 _MAX_EMBLEM = 34
 _POINTS = "A capture earns points, and they pay for a spell that has no charge left."
 
@@ -79,9 +80,8 @@ def _counters(scene: Scene) -> list[_Counter]:
         tip = "The turn that is being played."
         if max_turns:
             tip += f" Time runs out after turn {max_turns:,}."
-        counters.append(
-            _Counter(f"Turn {turn:,}", f"Turn {turn:,}", f"of {max_turns:,}" if max_turns else "", "Turn", tip)
-        )
+        limit = f"of {max_turns:,}" if max_turns and max_turns - turn < _NEAR_LIMIT else ""
+        counters.append(_Counter(f"Turn {turn:,}", f"Turn {turn:,}", limit, "Turn", tip))
 
     left, noun = f"{status.enemies_left:,}", "enemy" if status.enemies_left == 1 else "enemies"
     if status.enemies_to_come:

@@ -45,6 +45,7 @@ class SidePanel:
         self.line: LogLine | None = None  # The log's line under the pointer
         # Draws the player's spells from the top of a rectangle, and returns the y at which they end.
         self.controls: Callable[[Ui, Rect], float] = lambda ui, room: room.y
+        self.clocks: Callable[[Ui, Rect], None] | None = None  # Draws the chess clocks, if the game has any
         self.pocket_buttons: pockets.PocketButtons = lambda side, kind: (None, False)
         self.pointed: tuple[Rect, InfoCard] | None = None  # The part of the panel under the pointer, and its card
         self._boss = BossBox(view, stage.boss) if stage.boss else None
@@ -205,6 +206,8 @@ class SidePanel:
                     self.pointed = pointed[0], InfoCard.of_unit(scene, pointed[1])
         elif stage.is_chess and not stage.boss:
             scoreboard.draw_players(ui, scene, take(52))
+        if self.clocks:
+            self.clocks(ui, take(30 if compact else 40))
         for side in scoreboard.in_turn_order(stage.players):
             if stage.abilities_of(f"relics.{side}"):
                 relics.draw_relics(ui, scene, side, take(relics.ROW_HEIGHT))
@@ -222,8 +225,9 @@ class SidePanel:
         """Draw the line that says whose move it is, or how the game ended."""
         status, sheet = scene.status, self.scoresheet
         if status.outcome:
-            reason = status.outcome.reason.rpartition("/")[2].replace("-", " ")
-            words, colour = f"{describe_outcome(status.outcome, scene.stage)[0]}: {reason}", palette.GOLD
+            headline, reason = describe_outcome(status.outcome, scene.stage)
+            fits = ui.measure(f"{headline}. {reason}", 16, "Bold") <= rect.width - 12
+            words, colour = f"{headline}. {reason}" if fits else headline, palette.GOLD
         elif scene.stage.result and sheet and self.shown == len(sheet.moments) - 1:
             words, colour = f"Result: {scene.stage.result}", palette.GOLD
         else:

@@ -60,6 +60,7 @@ class SpellBar:
         self.summoning = False  # Whether the list of characters to summon is open
         self.active = False  # Whether the player may act now
         self.by_keys = False  # Whether Enter is for the cursor's tile
+        self._numbers: dict[str | None, dict[str, int]] = {}  # For each side, the key of every button that it has had
         self._listed: tuple[Scene | None, list[Action]] = None, []
 
     @property
@@ -90,36 +91,53 @@ class SpellBar:
             if scene.stage.players.get(scene.status.to_move or "") == "human"
             else hero_side(scene.stage)
         )
-        own = [unit for unit in scene.units.values() if unit.side == side and unit.hp is None]
-        spells: dict[str, Unit] = {}
-        for unit in own:
-            for key in ability_states(scene, unit):
-                better = key not in spells or self._readiness(unit, key) > self._readiness(spells[key], key)
-                if scene.stage.abilities[key].is_chosen and better:
-                    spells[key] = unit
-        extras = []
-        if any(gap.side == side for gap in scene.status.gaps):
-            extras.append("teleport")
-        if side and self.spell_input.game.scenario.resolved.get("spells", {}).get("summoning"):
-            extras.append("summon")
-        added = self._mod_buttons(scene)
-        keys = [*spells, *extras, *added]
+        spells, extras, added = self._casters(scene, side), self._extras(scene, side), self._mod_buttons(scene)
+        numbers = self._number(side, [*spells, *extras, *added])
+        keys = sorted([*spells, *extras, *added], key=numbers.__getitem__)
         # As many columns as it takes to fit, so that a large cast pushes nothing out of the panel.
         max_rows = max(1, min(_MAX_IN_A_COLUMN if len(keys) <= _MAX_IN_A_COLUMN else 7, int((room.height - 20) / _ROW)))
         columns = max(1 + (len(keys) > _MAX_IN_A_COLUMN), -(-len(keys) // max_rows))
         for place, key in enumerate(keys):
             line, column = divmod(place, columns)
             rect = Rect(room.x, room.y + line * _ROW, room.width, _ROW - 4).columns(columns, 4)[column]
-            if place < len(spells) + len(extras):
-                self._draw_spell(ui, rect, key, spells.get(key), place + 1)
+            if key in added:
+                self._draw_mod_button(ui, rect, key, *added[key], numbers[key])
             else:
-                self._draw_mod_button(ui, rect, key, *added[key], place + 1)
+                self._draw_spell(ui, rect, key, spells.get(key), numbers[key])
         y = room.y + -(-len(keys) // columns) * _ROW
         if self.spell_input.armed:
             words = "Choose who casts it." if self.spell_input.asks_for_caster else "Choose a purple tile to cast it."
             words = "Choose a purple tile." if self.spell_input.armed[0].mod_action else words
             ui.text(f"{words} Esc cancels.", (room.x, y + 7), 14, palette.PURPLE, "SemiBold", room=room.width)
         return y + 20 if keys or scene.status.pockets else y
+
+    def number_spells(self, scene: Scene) -> None:
+        """Give a key to each of the humans' spells that has none. Call this with every position, in order."""
+        for side in (side for side, player in scene.stage.players.items() if player == "human"):
+            self._number(side, [*self._casters(scene, side), *self._extras(scene, side)])
+
+    def _number(self, side: str | None, buttons: list[str]) -> dict[str, int]:
+        """Return the side's keys, with the next ones given to new buttons. A lost spell's key is not given again."""
+        numbers = self._numbers.setdefault(side, {})
+        for button in buttons:
+            numbers.setdefault(button, len(numbers) + 1)
+        return numbers
+
+    def _casters(self, scene: Scene, side: str | None) -> dict[str, Unit]:
+        """Return the piece that is readiest to cast each of the side's spells."""
+        spells: dict[str, Unit] = {}
+        for unit in (unit for unit in scene.units.values() if unit.side == side and unit.hp is None):
+            for key in ability_states(scene, unit):
+                better = key not in spells or self._readiness(unit, key) > self._readiness(spells[key], key)
+                if scene.stage.abilities[key].is_chosen and better:
+                    spells[key] = unit
+        return spells
+
+    def _extras(self, scene: Scene, side: str | None) -> list[str]:
+        """Return those of summon and teleport that the side has a button for."""
+        may_summon = side and self.spell_input.game.scenario.resolved.get("spells", {}).get("summoning")
+        has_gap = any(gap.side == side for gap in scene.status.gaps)
+        return [key for key, is_there in (("summon", may_summon), ("teleport", has_gap)) if is_there]
 
     def pocket_button(self, side: str, kind: str) -> tuple[Button | None, bool]:
         """Return the button that picks a piece out of a side's pocket, if it may be, and whether it is picked."""

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence, Set
+from dataclasses import replace
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena.base_screen import TICK_RATE
@@ -11,15 +12,17 @@ from rogueboard.renderers.window.arena.hud_text import draw_outlined_text
 from rogueboard.renderers.window.arena.play_screen import DuelPlayScreen, pause_menu_rect
 from rogueboard.renderers.window.arena.replay_screen import DuelReplayScreen
 from rogueboard.renderers.window.drawing.rects import Rect
-from rogueboard.renderers.window.drawing.widgets import Ui
+from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.screen import ScreenHost
 from rogueboard.renderers.window.souls.boss.habit_text import habit_message
 from rogueboard.renderers.window.souls.boss.telegraph_help import draw_telegraph_help
 from rogueboard.renderers.window.souls.boss.view import BossView
+from rogueboard.scenarios.app.greeting import greeting_of
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.view import Frame, Happening
 
 _INTRO_FRAMES = 80
+_READY_FRAMES = 30  # From the end of the greeting to the first frame
 _RIDDLE_INPUT_DELAY = 0.6  # Seconds for which a new riddle ignores a gamepad, whose buttons are still being mashed
 _PAD_IN_A_RIDDLE = "left", "right", "up", "down", "a"
 _END_BANNERS = {
@@ -56,6 +59,23 @@ class BossPlayScreen(DuelPlayScreen):
             duel.ring.description, self.view.foe.name, self.view.phase_skin.colour, _INTRO_FRAMES / TICK_RATE + 0.6
         )
         host.sound_player.play("toll")
+        self._greeting = [happening.words for happening in greeting_of(duel)]
+        for words in self._greeting:
+            self.view.captions.say(words, urgent=False)
+
+    @property
+    def is_greeting(self) -> bool:
+        """Whether the boss is still speaking before the fight, which waits for it."""
+        return self.countdown > 0 and bool(self.view.captions.lines)
+
+    def skip_greeting(self) -> None:
+        """Cut the boss short, so that the fight begins."""
+        self.view.captions.lines.clear()
+
+    def step(self, keys: Set[str]) -> None:
+        if self.is_greeting:
+            self.countdown = max(self.countdown, _READY_FRAMES)
+        super().step(keys)
 
     def answer(self, number: int) -> None:
         """Answer the riddle on the next tick."""
@@ -70,11 +90,15 @@ class BossPlayScreen(DuelPlayScreen):
         """Show a frame and its events, and note when a riddle begins and which habits the boss has noticed."""
         if frame.riddle and not self.view.frame.riddle:
             self._riddle_time = self.view.clock
-        super().show(frame, happenings)
+        super().show(frame, [replace(h, words="") if h.words in self._greeting else h for h in happenings])
+        self._greeting = []
         self.noticed.update(habit_message(happening.cause) for happening in happenings if happening.kind == "adapt")
 
     def intercept_key(self, name: str) -> bool:
-        """During a riddle, leave the number keys and the gamepad to its answer buttons."""
+        """During a riddle, leave the number keys and the gamepad to its answer buttons. Attack skips a greeting."""
+        attacks = any(player.keys.get(name) == "attack" for player in self.player_inputs.values())
+        if self.is_greeting and attacks and not self.paused:
+            self.skip_greeting()
         if self.view.frame.riddle and not self.paused:
             if name in ("NUM_1", "NUM_2", "NUM_3"):
                 self.answer(int(name[-1]))
@@ -93,6 +117,10 @@ class BossPlayScreen(DuelPlayScreen):
         elif self.countdown > 0:
             for words, colour in _END_BANNERS.values():  # Cache their textures, off screen, before the fight.
                 draw_outlined_text(ui, words, (x, -y), 84, colour)
+            if self.is_greeting:
+                ui.button(
+                    Rect.around((x, y + 40), 180, 46), Button("Begin the fight", self.skip_greeting, primary=True)
+                )
 
     def draw_pause(self, ui: Ui) -> None:
         """Draw the pause menu, with the guide to telegraphs unless the boss copies a piece."""

@@ -22,4 +22,4 @@ def draw_telegraph_help(canvas: Canvas, area: Rect) -> None:
         y = area.y + 38 + 58 * row
         canvas.picture(picture, Rect(area.x, y, 44, 44), colour)
         canvas.text(heading, (area.x + 60, y + 11), 17, weight="Bold")
-        canvas.text(words, (area.x + 60, y + 33), 14, palette.MUTED)
+        canvas.text(words, (area.x + 60, y + 33), 14, palette.MUTED, room=area.width - 60)

@@ -1,0 +1,94 @@
+"""The terminal as a person sees it, at 80 by 24: what fits, the question about a king on red, the clock and replays."""
+
+import io
+
+import pytest
+from rich.console import Console
+
+import rogueboard as rb
+from rogueboard.renderers.launch_request import LaunchRequest
+from rogueboard.renderers.terminal import board_prompt, router
+from rogueboard.scenarios.app import user_data
+from tests.game.test_red_tiles import KING_MARKED
+
+
+@pytest.fixture
+def sit(monkeypatch):
+    """Returns a function that plays a scenario or the menu, and gives what was printed before each prompt."""
+
+    def sit(name, *typed, settings=None):
+        out, lines, screens = io.StringIO(), iter(typed), []
+        renderer = rb.TerminalRenderer(
+            Console(file=out, force_terminal=True, color_system=None, width=80, height=24, soft_wrap=True)
+        )
+
+        def answer(prompt):
+            screens.append(out.getvalue() + prompt)
+            out.seek(0)
+            out.truncate()
+            line = next(lines, "quit")
+            return line(session) if callable(line) else line
+
+        monkeypatch.setattr("builtins.input", answer)
+        monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+        request = LaunchRequest.of(name, settings or {}, 1, 0, False, False)
+        if name:
+            router.play(session := request.start(), request, renderer)
+        else:
+            board_prompt.choose_from_menu(request, renderer)
+        return screens
+
+    return sit
+
+
+def assert_fits(screen):
+    lines = screen.split("\n")
+    assert len(lines) <= 24 and max(map(len, lines)) <= 80, screen
+
+
+@pytest.mark.parametrize("name", ["enemies/horde", "enemies/menagerie", "bosses/king", "gensou/chaos"])
+def test_each_position_and_the_help_fit(sit, name):
+    moves = [lambda game: "undo" if game.outcome else str(game.suggest("greedy"))] * 12
+    settings = {} if name.startswith("enemies") else {"players.black": "human"}
+    for screen in sit(name, "help", *moves, settings=settings):
+        assert_fits(screen)
+
+
+def test_the_menu_and_the_campaign_map_fit_and_give_titles(sit):
+    (menu,), (_, first_map, whole_map, help_text) = sit(None), sit("campaign", "", "map", "help")
+    for screen in menu, first_map, whole_map, help_text:
+        assert_fits(screen)
+    assert "First blood" in menu and "enemies/" not in menu and "Forsaken" not in menu
+
+
+def test_what_does_not_fit_can_be_read(sit):
+    first, rules = sit("enemies/menagerie", "rules")
+    assert "Type rules" in first and "HP" not in first and "HP" in rules
+
+
+def test_a_move_that_leaves_the_king_on_red_must_be_typed_twice(sit):
+    *_, listed, asked, lost, reviewed = sit(
+        "enemies/level-1", "h1h2", "moves h2", "h2h3", "Rh3", "review", settings=KING_MARKED
+    )
+    assert "red tile: " in listed and "Type it again" in asked and "Defeat" not in asked and "Defeat" in lost
+    assert "2. h2 to h3?? was a blunder" in reviewed
+
+
+def test_the_clock_runs_at_the_prompt_and_a_late_move_is_lost(sit, monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(board_prompt.time, "perf_counter", lambda: now[0])
+
+    def after(seconds, line):
+        return lambda _: now.__setitem__(0, now[0] + seconds) or line
+
+    typed = "clock 1+5", "e4", "e5", after(20, "Nf3"), "pause", after(500, ""), "Nc6", after(46, "Bb5")
+    *_, last, over = sit("chess", *typed, settings={"players.black": "human"})
+    assert last.endswith("white 0:45> ") and "White ran out of time" in over
+
+
+def test_a_replay_is_deleted_only_after_a_yes(sit):
+    sit("bosses/kings-son", "e4")
+    assert "King's Son, 1 move" in sit(None, "replays", "delete 1", "no", "back")[1]
+    assert user_data.list_files(user_data.REPLAYS)
+    sit(None, "replays", "delete 1", "yes")
+    assert not user_data.list_files(user_data.REPLAYS)
