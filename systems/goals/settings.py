@@ -1,14 +1,22 @@
 """The scenario keys of goals."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
-from rogueboard.systems.board.settings import BoardSettings, LowercaseStr, NfcStr, SettingsTable
+from rogueboard.systems.board.settings import BoardSettings, CaseInsensitive, LowercaseStr, NfcStr, SettingsTable
 
 MAX_TURNS = 1_000_000
 
 Tiles = LowercaseStr | Annotated[list[LowercaseStr], Field(max_length=100)]
+# "none" takes away a goal that a file inherits, since TOML has no null.
+if TYPE_CHECKING:
+    Turns = int | None
+else:
+    Turns = Annotated[
+        Annotated[int, Field(ge=1, le=MAX_TURNS)] | Annotated[Literal["none"], CaseInsensitive] | None,
+        AfterValidator(lambda turns: None if turns == "none" else turns),
+    ]
 
 
 class GoalTable(SettingsTable):
@@ -17,13 +25,13 @@ class GoalTable(SettingsTable):
     slay: bool | NfcStr = Field(
         True, description="true if slaying every enemy wins, false if not, or the name of the one type to slay"
     )
-    survive: int | None = Field(None, ge=1, le=MAX_TURNS, description="the turns to last, from 1 to 1,000,000")
+    survive: Turns = Field(None, description='the turns to last, from 1 to 1,000,000, or "none"')
     reach: Tiles | None = Field(None, description='a tile like "f6", a rectangle like "a8:h8", or a list of up to 100')
     piece: LowercaseStr | None = Field(
         None, description='who must reach it: a kind of piece, the tile that it starts on, or "any"; king by default'
     )
     protect: Tiles | None = Field(None, description='the tiles where the pieces to protect start, like ["c1"]')
-    within: int | None = Field(None, ge=1, le=MAX_TURNS, description="the turns allowed, from 1 to 1,000,000")
+    within: Turns = Field(None, description='the turns allowed, from 1 to 1,000,000, or "none"')
 
 
 class GoalSettings(BoardSettings):
