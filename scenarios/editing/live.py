@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Protocol
 
 from rogueboard.scenarios.board.replay import Replay
 from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.systems.ai.ratings import MAX_RATING, MIN_RATING
 
 EASIER, HARDER = "easier", "harder"
 
@@ -54,6 +55,20 @@ class Figures:
     change: str = ""  # What the last edit did, as a sentence
     settled: bool = False  # Whether no more games will be played
     status: str = ""  # What it is waiting for, or why it cannot measure
+
+    def rating_words(self) -> tuple[str, str]:
+        """Return the rating, and its interval or what lies beyond the scale."""
+        if self.rating_beyond:
+            is_easy = self.rating_beyond == "below"
+            return ("Very easy", f"under {MIN_RATING}") if is_easy else ("Very hard", f"over {MAX_RATING}")
+        if not self.rating:
+            return "…", ""
+        value, low, high = (f"{round(number, -1):.0f}" for number in self.rating)
+        if self.rating.value <= MIN_RATING:  # The estimate lies off the scale, and only its interval reaches it.
+            return "Very easy", f"under {high}"
+        if self.rating.value >= MAX_RATING:
+            return "Very hard", f"over {low}"
+        return value, f"{low} to {high}"
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,6 @@ from rogueboard.scenarios.editing.level import Level
 from rogueboard.scenarios.editing.live import EASIER, HARDER, Estimate, Figures, PlayerFigures, Suggestion
 from rogueboard.scenarios.editing.problems import Problem
 from rogueboard.scenarios.errors import ScenarioError
-from rogueboard.systems.ai.ratings import MAX_RATING, MIN_RATING
 from rogueboard.systems.board.geometry import tile_name, tile_xy
 
 _PLAYER_ROW, _STALE = 52, 0.35
@@ -89,7 +88,7 @@ class LivePanel:
         )
         rating, length = Rect(room.x, room.y + 24, room.width, 80).columns(2, 8)
         tip = "The rating of a player who wins half the time. Click to watch such a game."
-        self._draw_tile(ui, rating, self._button("Rating", "rating", tip), *_rating_words(figures), alpha)
+        self._draw_tile(ui, rating, self._button("Rating", "rating", tip), *figures.rating_words(), alpha)
         tip = "The mean number of turns. Click to watch a game of the usual length."
         self._draw_tile(ui, length, self._button("Length", "typical", tip), *_length_words(figures.turns), alpha)
         y = room.y + 112
@@ -277,17 +276,6 @@ class LivePanel:
                     Level(edited_text(level.text, suggestion.changes, level.path), level.path),
                 )
         return self._previewed[2]
-
-
-def _rating_words(figures: Figures) -> tuple[str, str]:
-    """Return the rating, and its interval or what lies beyond the scale."""
-    if figures.rating_beyond:
-        is_easy = figures.rating_beyond == "below"
-        return ("Very easy", f"under {MIN_RATING}") if is_easy else ("Very hard", f"over {MAX_RATING}")
-    if not figures.rating:
-        return "…", ""
-    value, low, high = (f"{round(number, -1):.0f}" for number in figures.rating)
-    return value, f"{low} to {high}"
 
 
 def _length_words(turns: Estimate | None) -> tuple[str, str]:
