@@ -5,10 +5,11 @@ import string
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import chain, count
 from typing import Any
 
 from rogueboard.scenarios.config import json_schema
-from rogueboard.scenarios.config.resolve import KeyPath
+from rogueboard.scenarios.config.resolve import KeyPath, built_in_roster
 from rogueboard.scenarios.config.stock import stock_tables
 from rogueboard.scenarios.config.toml_io import parse_value
 from rogueboard.scenarios.editing.edits import Table, as_written, effect_tables, value_at
@@ -16,7 +17,8 @@ from rogueboard.scenarios.editing.level import Level, bestiary
 from rogueboard.scenarios.editing.toml_text import inline
 from rogueboard.scenarios.mods import discovery
 from rogueboard.scenarios.mods.mod import Mod
-from rogueboard.systems.board.settings import as_list
+from rogueboard.systems.board.components import PIECES
+from rogueboard.systems.board.settings import BoardSettings, as_list
 from rogueboard.systems.spells.effects import EFFECTS
 
 Edit = dict[KeyPath, Any]
@@ -72,6 +74,7 @@ class Field:
     limits: tuple[int, int] = (0, 0)
     types: frozenset[str] = frozenset()  # The JSON types that it takes, and "offsets"
     is_optional: bool = False  # Whether it has no value once it is reset
+    off: Any = None  # The value that switches off an inherited one, if there is such a value
 
     @property
     def text(self) -> str:
@@ -109,7 +112,8 @@ class Forms:
         table = next((form for form in forms if form.get("type") == "object"), {})
         known, given = table.get("properties", {}), value_at(values, key)
         given = given if isinstance(given, dict) else {}
-        rows = [row for name in _names(key, known, given) for row in self._rows(level, values, (*key, name))]
+        names = _names(key, known, given) if key else _own_tables_first(_names(key, known, given), level)
+        rows = [row for name in names for row in self._rows(level, values, (*key, name))]
         if isinstance(table.get("additionalProperties"), dict) and key != ("mods",):
             rows.append(Field(key, "Add one", Control.ADD_NAMED))
         return rows
@@ -147,6 +151,7 @@ class Forms:
                 limits=(numbers.get("minimum", -(10**9)), numbers.get("maximum", 10**9)),
                 types=types,
                 is_optional="default" not in node and level.inherited(key) is None,
+                off=_off(key, forms) if level.inherited(key) is not None else None,
             )
 
     def _node_at(self, key: KeyPath) -> Node:
@@ -190,14 +195,22 @@ def setting(level: Level, key: KeyPath, value: Any) -> Edit:
 def addition(level: Level, key: KeyPath, name: str = "") -> tuple[Edit, KeyPath]:
     """Return the edit that adds an entry to a list, a named table or an ability, and the key of its form."""
     values = _shown_values(level)
+    if key[-1] in ("abilities", "ability") and name not in values["ability"]:
+        name = _unused_ability_name(name, values["ability"])
     if key[-1] == "abilities":
         new = {} if name in values["ability"] else addition(level, ("ability",), name)[0]
         return new | setting(level, key, [*as_list(value_at(values, key) or []), name]), ("ability", name)
     if name:
-        is_new = value_at(values, (*key, name)) is None
+        is_new = value_at(values, (*key, name)) is None and not (key == ("piece",) and name in PIECES)
         return {(*key, name): _starter(level, key)} if is_new else {}, (*key, name)
     listed = [*_entries(key, value_at(values, key)), _starter(level, key)]
     return setting(level, key, listed), (*key, str(len(listed)))
+
+
+def _unused_ability_name(name: str, known: Table) -> str:
+    """Return the name, numbered if a built-in character's ability has it. A table of that name would change hers."""
+    names = chain([name], (f"{name}-{number}" for number in count(2)))
+    return next(it for it in names if it not in known and it not in built_in_roster()["ability"])
 
 
 def _starter(level: Level, key: KeyPath) -> Table:
@@ -248,6 +261,13 @@ def _names(key: KeyPath, known: Table, given: Table) -> list[str]:
     return sorted(names, key=lambda name: first.index(name) if name in first else len(first))
 
 
+def _own_tables_first(names: list[str], level: Level) -> list[str]:
+    """Return the top-level keys, led by the title and the tables of a boss, a duel, a campaign or the like."""
+    usual = {*_FIRST[()], *BoardSettings.model_fields, "goal"}
+    leading = {"title", "description", *(level.values.keys() - usual)}
+    return sorted(names, key=lambda name: name not in leading)
+
+
 def _label(key: KeyPath, is_name: bool) -> str:
     """Return a key in words. A name that a designer gave stays as it is."""
     return key[-1] if is_name else _LABELS.get(key[-1]) or re.sub("[-_]", " ", key[-1]).capitalize()
@@ -264,6 +284,14 @@ def _control(key: KeyPath, forms: list[Node], types: frozenset[str], choices: tu
         return Control.PATTERN
     is_pair = len(forms) == 1 and forms[0].get("maxItems") == 2 and forms[0]["items"].get("type") == "integer"
     return Control.PAIR if is_pair else Control.TEXT
+
+
+def _off(key: KeyPath, forms: list[Node]) -> Any:
+    """Return the value with which a number or a goal has no effect, or None if it has none."""
+    if key in (("goal", "reach"), ("goal", "protect")):
+        return []
+    is_number = any(form.get("type") == "integer" for form in forms)
+    return "none" if is_number and any("none" in form.get("enum", [form.get("const")]) for form in forms) else None
 
 
 def _choices(level: Level, key: KeyPath, forms: list[Node], description: str) -> tuple[Any, ...]:

@@ -92,3 +92,24 @@ def test_changing_a_built_in_enemy_that_the_level_lacks_keeps_its_other_keys(lev
 def test_an_unknown_key_is_listed_so_that_it_can_be_removed(level):
     mistyped = Level(f"{level.text}hpp = 1\n", level.path)
     assert after(mistyped, fields(mistyped, "enemy.archer")["hpp"].removal).text == level.text
+
+
+@pytest.mark.parametrize("goal", ["survive", "within", "reach", "protect"])
+def test_an_inherited_goal_can_be_switched_off(tmp_path, goal):
+    level = Level(f'extends = "goals/{goal}"\n[goal]\nslay = true\n', tmp_path / "level.toml")
+    field = fields(level, "goal")[goal]
+    assert check(level).scenario.resolved["goal"][goal]
+    assert not check(after(level, {field.key: field.off})).scenario.resolved.get("goal", {}).get(goal)
+
+
+def test_a_new_table_leaves_the_built_in_one_of_its_name_alone(level):
+    edit, form = forms.addition(level, ("enemy", "archer", "abilities"), "rage")  # A character has one of that name.
+    settings = check(after(level, edit)).scenario.resolved
+    assert settings["enemy"]["archer"]["abilities"] == [form[1]]
+    assert not settings["ability"][form[1]]["by"] and not settings.get("character")
+    assert forms.addition(level, ("piece",), "rook") == ({}, ("piece", "rook"))
+
+
+@pytest.mark.parametrize(("name", "table"), [("campaign", "stage"), ("bloody/duel", "duel"), ("bosses/queen", "boss")])
+def test_a_scenario_s_own_tables_lead_its_form(tmp_path, name, table):
+    assert table in list(fields(Level(f'extends = "{name}"', tmp_path / "level.toml"), ""))[:7]

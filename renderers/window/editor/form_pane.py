@@ -147,15 +147,22 @@ class FormPane:
             ui.text(field.label, (row.x + 2, row.centre[1]), 15, _colour(problem), room=width - 4)
             ui.tip(row._replace(width=width), capitalized(field.description), ".".join(field.key))
             self._draw_control(ui, Rect(row.x + width, row.y, inner.width - width, row.height), field, ink)
-        if field.removal:
-            tip = "Remove it." if field.control is Control.LINK else "Reset it to the inherited or usual value."
+        if cross := self._cross(field):
             place = Rect(row.right - _RESET_WIDTH + 2, row.y + 3, _RESET_WIDTH - 2, row.height - 6)
-            ui.button_background(
-                place, Button(f"{name} reset", partial(self.model.edit, field.removal), tip=tip), palette.PANEL
-            )
+            ui.button_background(place, cross, palette.PANEL)
             ui.picture("icon-close", Rect.around(place.centre, 12), palette.MUTED)
         if problem:
             _draw_problem(ui, row._replace(y=row.bottom + 3), problem)
+
+    def _cross(self, field: Field) -> Button | None:
+        """Return the button that removes the file's own value, or switches off an inherited one."""
+        if field.removal:
+            tip = "Remove it." if field.control is Control.LINK else "Reset it to the inherited or usual value."
+            return Button(f"{_name(field)} reset", partial(self.model.edit, field.removal), tip=tip)
+        if field.off not in (None, field.value):
+            tip = "Switch off this inherited value."
+            return Button(f"{_name(field)} off", partial(self._set, field, field.off), tip=tip)
+        return None
 
     def _draw_control(self, ui: Ui, rect: Rect, field: Field, ink: palette.Colour) -> None:
         name, value, type_it = _name(field), field.value, partial(self._type, field)
@@ -199,8 +206,8 @@ class FormPane:
         if type(value) is not int:
             first = _USUAL_TURNS if field.key[0] == "goal" or field.key == ("max_turns",) else min(max(1, low), high)
             return partial(self._set, field, first) if step > 0 else None
-        if value + step < low and field.is_optional:
-            return partial(self._set, field, None)
+        if value + step < low and (field.is_optional or field.off):
+            return partial(self._set, field, field.off)
         wanted = min(max(value + step, low), high)
         return partial(self._set, field, wanted) if wanted != value else None
 
