@@ -63,11 +63,17 @@ class Grid:
             ranks[y] = ranks[y][:x] + character + ranks[y][x + 1 :]
         return Grid(tuple(ranks))
 
-    def resized(self, width: int, height: int) -> "Grid":
-        """Return the grid grown or cut on the right and at the top, within the limits of a board."""
+    def resized(self, width: int, height: int, at_bottom_left: bool = False) -> "Grid":
+        """Return the grid grown or cut at its top right, or at its bottom left, within the limits of a board."""
+        if at_bottom_left:
+            return self._turned().resized(width, height)._turned()
         width, height = (min(max(side, MIN_SIDE), MAX_SIDE) for side in (width, height))
         ranks = (*self.ranks, *[""] * height)[:height]
         return Grid(tuple(rank[:width].ljust(width, FLOOR) for rank in ranks))
+
+    def _turned(self) -> "Grid":
+        """Return the grid turned half way round."""
+        return Grid(tuple(rank[::-1] for rank in reversed(self.ranks)))
 
 
 def piece_letters(values: Mapping[str, Any]) -> dict[str, str]:

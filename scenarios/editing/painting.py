@@ -10,7 +10,7 @@ from rogueboard.scenarios.editing.edits import Table, as_written, value_at
 from rogueboard.scenarios.editing.grid import Cell, board_changes
 from rogueboard.scenarios.editing.level import Group, Level, bestiary, footprint
 from rogueboard.scenarios.editing.zones import Zones, redrawn, zone_cells
-from rogueboard.systems.board.geometry import tile_name
+from rogueboard.systems.board.geometry import file_name, tile_name
 from rogueboard.systems.board.start_position import FLOOR, WALL
 from rogueboard.systems.enemies.spawn_areas import AREA_KEYS
 
@@ -140,25 +140,48 @@ class Draft:
             self._spawns[group.number]["turn"] = turn or None
         return self
 
-    def resize(self, width: int, height: int) -> "Draft":
-        """Grow or cut the board on the right and at the top. What lay wholly beyond its new edges is removed."""
-        grid = self._grid = self._grid.resized(width, height)
-        if not all(map(grid.contains, zone_cells([table.zone for table in self.level.settings.army]))):
-            self._grid = self.level.grid.painted(self.level.army).resized(width, height)
+    def resize(self, width: int, height: int, at_bottom_left: bool = False) -> "Draft":
+        """Grow or cut the board at its top right, or at its bottom left. What lay wholly beyond it is removed."""
+        level, old = self.level, self._grid
+        grid = self._grid = old.resized(width, height, at_bottom_left)
+        dx, dy = (grid.width - old.width, grid.height - old.height) if at_bottom_left else (0, 0)
+
+        def moved(cells: Iterable[Cell]) -> set[Cell]:
+            return set(filter(grid.contains, ((x + dx, y + dy) for x, y in cells)))
+
+        army = [zone_cells(table.zone) for table in level.settings.army]
+        if any(len(moved(zone)) < len(zone) for zone in army):
+            self._grid = old.painted(level.army).resized(width, height, at_bottom_left)
             self._keys["army",] = []
-        for cells in (*self._zones.values(), self._protect):
-            cells -= {cell for cell in cells if not grid.contains(cell)}
-        for group in self.level.groups:
-            table, area = self._spawns[group.number], set(filter(grid.contains, group.area))
-            if area == group.area or table.keys().isdisjoint(AREA_KEYS):
-                continue
-            if group.is_exact or not area:
-                self._counts[group.number] = 0
-            elif "zone" in table:
-                table["zone"] = redrawn(self.level.settings.spawn[group.number - 1].zone, area)
-            elif "ranks" in table:
-                table["ranks"] = sorted({y + 1 for _, y in area})
+        elif dx or dy:
+            self._keys |= {("army", str(n), "zone"): redrawn(None, moved(zone)) for n, zone in enumerate(army, 1)}
+        self._zones = {key: moved(cells) for key, cells in self._zones.items()}
+        self._reach, self._protect = self._zones["goal", "reach"], moved(self._protect)
+        if (dx or dy) and (runner := moved(zone_cells(level.settings.goal and level.settings.goal.piece))):
+            self._keys["goal", "piece"] = tile_name(*min(runner))
+        for group in level.groups:
+            self._fit_area(group, moved(group.area))
         return self
+
+    def _fit_area(self, group: Group, area: Set[Cell]) -> None:
+        """Give a group these tiles, with the keys that it or its type uses. The default area follows the board."""
+        table, kind = self._spawns[group.number], self.level.enemies.get(group.enemy)
+        keys = table.keys() & AREA_KEYS or [key for key in AREA_KEYS if kind and getattr(kind.spawn, key)]
+        if area == group.area or not keys:
+            return
+        if not area or (group.is_exact and len(area) < len(group.area)):
+            self._counts[group.number] = 0
+            return
+        written = self.level.settings.spawn[group.number - 1]
+        values: Table = {
+            "tile": tile_name(*min(area)),
+            "zone": redrawn(written.zone, area),
+            "lane": file_name(min(area)[0]),
+            "ranks": sorted({y + 1 for _, y in area}),
+        }
+        if written.ranks and set(written.ranks) == set(values["ranks"]):
+            values["ranks"] = written.ranks  # In the designer's own order
+        table |= {key: values[key] for key in keys}
 
     def changes(self) -> dict[KeyPath, Any]:
         """Return the edit. Raises ScenarioError."""

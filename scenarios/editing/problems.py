@@ -94,5 +94,7 @@ def _cells(level: Level, key: KeyPath, words: str) -> set[Cell]:
     named = {tile_xy(name) for name in re.findall(rf"\b{TILE_PATTERN}\b", re.sub(r"\blike \S+", "", words))}
     if rank := re.match(r"rank (\d+) has", words):
         named = {(x, int(rank[1]) - 1) for x in range(level.grid.width)}
+    if "no walls" in words:
+        named = level.walls
     unnamed = level.reach if key in (("goal", "reach"), ("goal", "within")) else set()
     return set(filter(level.grid.contains, named)) or unnamed

@@ -159,3 +159,27 @@ def test_any_stroke_on_a_level_with_any_value_is_safe(level):
         brush = dice.choice([Brush(Tool.ENEMY, "ogre"), Brush(Tool.REACH), brush_at(shown, cells[2], 0)])
         edited = after(Draft(shown).paint(brush, cells[:1]).move(*cells[1:]).resize(4, 4))
         assert tomllib.loads(edited.text) == edited.own and edited.grid.height == 4
+
+
+def test_resizing_at_the_bottom_left_carries_everything_along(level):
+    start = level(
+        SMALL.replace("spawn = [", 'spawn = [{ enemy = "imp" }, { lane = "d", ranks = [4, 3] }, { zone = "d5:e5" },')
+        + 'reach = "e4"\npiece = "a1"\n[terrain.water]\nzone = "d2:e2"\n[enemy.imp]\nspawn = { tile = "e3" }\n'
+        + '[[army]]\npiece = "pawn"\nzone = "a2:c2"\ncount = 2\n'
+    )
+
+    def places(shown, dx=0, dy=0):
+        groups = [group.area for group in shown.groups if group.number != 4]  # Whole ranks grow with the board.
+        things = shown.walls, shown.pieces, shown.terrain_at, shown.reach, shown.protect, *groups
+        return [{(x + dx, y + dy) for x, y in cells} for cells in things]
+
+    grown = after(Draft(start).resize(7, 6, at_bottom_left=True))
+    assert places(grown) == places(start, 2, 1) and all(places(start)) and not check(grown).errors
+    assert (grown.own["goal"]["piece"], grown.own["spawn"][3]["ranks"]) == ("c2", [5, 6])
+    assert places(after(Draft(grown).resize(5, 5, at_bottom_left=True))) == places(start)
+    cut = after(Draft(level()).resize(4, 5, at_bottom_left=True))
+    assert (cut.walls, cut.pieces, cut.protect, len(cut.groups)) == ({(0, 2)}, {(1, 0): "K"}, set(), 1)
+
+
+def test_a_wall_on_a_boss_s_board_is_marked(level):
+    assert check(paint(level('extends = "bosses/queen"'), Tool.WALL, "", "d5")).errors[0].cells == {tile_xy("d5")}
