@@ -1,5 +1,6 @@
 """`Document`: a scenario file that is being edited. Every edit is written at once, so a kill loses nothing."""
 
+import os
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -116,6 +117,17 @@ class Document:
         except FileError as error:
             self.write_error = str(error)
         self.history.write(self.path)
+
+    def save_copy(self) -> Path:
+        """Write the text to a new file that has the same undo history, and return its path. Raises FileError.
+
+        It lies beside this one, where its art and `extends` are found, or else in the player's folder.
+        """
+        is_writable = os.access(self.path.parent, os.W_OK)
+        path = files.unique_path(self.path) if is_writable else user_data.scenario_path(self.path.stem)
+        files.write_bytes(path, encode_like(self.text, self._content or b""))
+        History(self.history.texts, self.history.index, self.text).write(path)
+        return path
 
     def refresh(self) -> bool:
         """Take in any change that another program has made to the file, and return whether there was one."""

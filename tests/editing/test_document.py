@@ -155,6 +155,9 @@ def test_edits_that_cannot_be_written_are_reported_and_come_back(path, monkeypat
         document = Document.open(path)
         document.apply({"max_turns": 60})
         assert "No space left" in document.write_error and path.read_bytes() == TEXT.encode()
+        copy = document.save_copy()
+        assert copy.parent == path.parent and values(copy)["max_turns"] == 60
+        assert Document.open(copy).history.can_undo
     Document.open(path).save()
     assert values(path)["max_turns"] == 60
 

@@ -129,6 +129,9 @@ def test_the_keyboard_paints_resizes_and_undoes(edit, path):
     assert path.read_text() == LEVEL
     player.key("ctrl+shift+z")
     assert player.screen.model.level.walls == {(0, 2), (1, 2)}
+    player.click("Corner")
+    player.key("ctrl+Left")
+    assert saved(path)["board"]["layout"].split("\n")[5] == ". # # . . . . . ."
 
 
 def test_the_panel_suggests_opens_games_and_rests_meanwhile(edit, path):
@@ -166,7 +169,7 @@ def test_the_panel_suggests_opens_games_and_rests_meanwhile(edit, path):
 def test_a_broken_file_opens_and_is_mended_here_or_outside(edit, path):
     path.write_text(LEVEL + "max_turns = \n")
     player = edit(path)
-    assert player.screen.model.verdict.errors[0].line == 3
+    assert player.screen.model.verdict.errors[0].line == 3 and "Generate" not in player.labels
     player.click("Line 3")
     type_in(player, "0")
     model = checked(player)

@@ -104,9 +104,13 @@ class EditorActions:
         if self.model.document.is_saved:
             self.host.toast(f"Saved as {self.model.document.path}. Each edit is saved by itself.")
 
+    def save_copy(self) -> None:
+        """Write the level to a new file, and go on in that one."""
+        self.host.jobs.start(self.model.document.save_copy, lambda path: self.host.open(LaunchRequest(edit=str(path))))
+
     def resize(self, width: int, height: int) -> None:
         """Give the board that size."""
-        self.model.draw_on_board(lambda draft: draft.resize(width, height))
+        self.model.draw_on_board(lambda draft: draft.resize(width, height, self.model.resizes_at_bottom_left))
 
     def type_size(self) -> None:
         """Ask for the board's size."""
@@ -117,7 +121,8 @@ class EditorActions:
                 self.resize(int(sides[0]), int(sides[-1]))
 
         model, grid = self.model, self.model.level.grid
-        note = f"Files and ranks, each from {MIN_SIDE} to {MAX_SIDE}. It changes on the right and at the top."
+        corner = "bottom left" if model.resizes_at_bottom_left else "top right"
+        note = f"Files and ranks, each from {MIN_SIDE} to {MAX_SIDE}. It changes at the {corner}."
         model.popup = TextPopup("The board's size", note, model.close_popup, f"{grid.width} x {grid.height}", accept)
 
     def close(self) -> None:

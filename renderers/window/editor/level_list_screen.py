@@ -2,6 +2,7 @@
 
 from functools import partial
 from math import ceil
+from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image
@@ -143,7 +144,7 @@ def _read_card(name: str) -> _Card:
     try:
         document = Document.open(name)
     except RogueboardError:
-        return _Card(name, "It cannot be read")
+        return _Card(Path(name).name, "It cannot be read")
     level = Level(document.text, document.path)
     has_picture = level.has_board and max(level.grid.width, level.grid.height) <= _MAX_PICTURED_SIDE
     note = "Start from a copy" if document.copy_of else document.path.name

@@ -42,6 +42,7 @@ class EditorModel:
         self.wanted_key: KeyPath = ()  # A field to scroll to
         self.popup: Popup | None = None
         self.shows_deaths = True
+        self.resizes_at_bottom_left = False
         self.preview: Level | None = None  # What the suggestion under the pointer would make of the level
         self.pointed: frozenset[Cell] = frozenset()  # The tiles of the line or the group under the pointer
         self._copied: set[str] = set()  # The enemy types that painting has added to the file

@@ -125,7 +125,8 @@ class EditorScreen(Screen):
         elif name == "S":
             self.actions.save()
         elif name in ARROWS and model.level.has_board:
-            self.actions.resize(grid.width + ARROWS[name][0], grid.height + ARROWS[name][1])
+            outward = -1 if model.resizes_at_bottom_left else 1
+            self.actions.resize(grid.width + outward * ARROWS[name][0], grid.height + outward * ARROWS[name][1])
 
     def _board_key(self, name: str) -> None:
         model, cursor = self.model, self.board.cursor
@@ -239,16 +240,15 @@ class EditorScreen(Screen):
         model.pointed, model.preview = frozenset(), None
         draw_top_bar(ui, Rect(0, 0, whole.width, _BAR).inset(10), stage.x, self.actions)
         self._draw_left(ui, Rect(_MARGIN, _BAR + 4, _LEFT - 2 * _MARGIN, whole.height - _BAR - 4 - _MARGIN))
-        self.panel.draw(
-            ui, Rect(stage.right + _MARGIN, _BAR + 4, _RIGHT - 2 * _MARGIN, whole.height - _BAR - 4 - _MARGIN)
-        )
+        right = Rect(stage.right + _MARGIN, _BAR + 4, _RIGHT - 2 * _MARGIN, whole.height - _BAR - 4 - _MARGIN)
+        self.panel.draw(ui, right)
         if model.level.has_board:
             draw_wave_bar(ui, Rect(stage.x, stage.bottom + 8, stage.width, _UNDER_BOARD), model)
             self._draw_board(ui, (stage.x + 2, whole.bottom - 17), stage.width)
         else:
             self.text.draw(ui, stage._replace(height=whole.height - _BAR).inset(_MARGIN))
         self._draw_banner(ui, Rect(stage.x + 20, stage.y + 6, stage.width - 40, 56))
-        ui.toast.place(Rect.around(stage.centre, 460, stage.height - 16))
+        ui.toast.place(right)  # On the board, it would hide the first rank.
         ui.pointer = self._mouse
         if model.popup:
             model.popup.draw(ui)
@@ -300,15 +300,17 @@ class EditorScreen(Screen):
         """Warn that the file cannot be written, or that another program has overwritten some edits."""
         model, document = self.model, self.model.document
         if document.write_error:
-            words, button = f"Not saved. {document.write_error}", Button("Try again", self.actions.save)
+            words = f"Not saved: {document.write_error.removeprefix(f'{document.path}: ')}"
+            buttons = Button("Try again", self.actions.save), Button("Save a copy", self.actions.save_copy)
         elif both := document.both_versions:
             words = "The file was saved from outside, without some of your edits here."
-            button = Button("Keep both", partial(model.step, partial(document.replace, both)))
+            buttons = (
+                Button("Keep both", partial(model.step, partial(document.replace, both))),
+                Button("Drop mine", partial(setattr, document, "both_versions", None)),
+            )
         else:
             return
         ui.card(rect, palette.AMBER)
-        ui.paragraph(words, Rect(rect.x + 14, rect.y + 9, rect.width - 170, rect.height - 16), 14)
-        small_button(ui, Rect(rect.right - 148, rect.y + 11, 100, 34), button)
-        if not document.write_error:
-            dismiss = Button("Keep the file's", partial(setattr, document, "both_versions", None), "close")
-            small_button(ui, Rect(rect.right - 44, rect.y + 11, 34, 34), dismiss, "")
+        ui.paragraph(words, Rect(rect.x + 14, rect.y + 9, rect.width - 248, rect.height - 16), 14)
+        for place, button in zip(Rect(rect.right - 226, rect.y + 11, 216, 34).columns(2, 4), buttons, strict=True):
+            small_button(ui, place, button)

@@ -14,7 +14,7 @@ from rogueboard.scenarios.editing.grid import MIN_SIDE
 from rogueboard.scenarios.editing.painting import Brush
 from rogueboard.systems.board.settings import MAX_SIDE
 
-_ICON, _PITCH, _COUNTER = 40, 44, 126
+_ICON, _PITCH, _COUNTER = 40, 44, 122
 
 
 def draw_top_bar(ui: Ui, bar: Rect, board_left: float, actions: EditorActions) -> None:
@@ -37,7 +37,7 @@ def draw_top_bar(ui: Ui, bar: Rect, board_left: float, actions: EditorActions) -
     small_button(ui, place, Button("Undo", undo, "undo", tip="Undo (Ctrl+Z)"), "")
     small_button(ui, place._replace(x=place.x + _PITCH), Button("Redo", redo, "redo", tip="Redo (Ctrl+Y)"), "")
     if model.level.has_board:
-        _draw_size(ui, bar._replace(x=board_left + 244, width=_COUNTER), actions)
+        _draw_size(ui, bar._replace(x=board_left + 236, width=_COUNTER), actions)
     _draw_actions(ui, bar._replace(x=bar.right - 344), actions)
 
 
@@ -50,22 +50,29 @@ def _draw_tools(ui: Ui, first: Rect, model: EditorModel) -> None:
 
 
 def _draw_size(ui: Ui, first: Rect, actions: EditorActions) -> None:
-    """Draw a counter for the board's files, and one for its ranks."""
-    width, height = actions.model.level.grid.width, actions.model.level.grid.height
-    second = first._replace(x=first.right + 8)
+    """Draw a counter for the board's files, one for its ranks, and the switch of the corner that they move."""
+    model = actions.model
+    width, height = model.level.grid.width, model.level.grid.height
+    second = first._replace(x=first.right + 6)
     for place, noun, side, (dx, dy) in (first, "files", width, (1, 0)), (second, "ranks", height, (0, 1)):
         less = partial(actions.resize, width - dx, height - dy) if side > MIN_SIDE else None
         more = partial(actions.resize, width + dx, height + dy) if side < MAX_SIDE else None
         counter(ui, place, Button(noun.title(), actions.type_size), f"{side} {noun}", (less, more))
+    switch = partial(setattr, model, "resizes_at_bottom_left", not model.resizes_at_bottom_left)
+    here, other = ("bottom left", "top right") if model.resizes_at_bottom_left else ("top right", "bottom left")
+    tip = f"The board grows and shrinks at the {here}. Click for the {other}."
+    icon = f"grow-{here.replace(' ', '-')}"
+    small_button(ui, first._replace(x=second.right + 4, width=36), Button("Corner", switch, icon, tip=tip), "")
 
 
 def _draw_actions(ui: Ui, bar: Rect, actions: EditorActions) -> None:
     """Draw Generate, Pack, Help and Play from the left of the rectangle."""
     model, x = actions.model, bar.x
+    generate = actions.generate if model.level.has_board else None
     pack = None if model.verdict.errors else actions.pack
     play = actions.play if model.level.has_board and not model.verdict.errors else None
     for width, button in (
-        (106, Button("Generate", actions.generate, "dice", tip="Start from a generated level.")),
+        (106, Button("Generate", generate, "dice", tip="Start from a generated level.")),
         (82, Button("Pack", pack, "pack", tip="Make one file of the level and its art, to hand to a friend.")),
         (_ICON, Button("Help", model.host.help_button().callback, "help", tip="Help (F1)")),
         (104, Button("Play", play, "play", primary=True, tip="Play it (P). P or Esc comes back.")),
