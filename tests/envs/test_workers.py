@@ -2,6 +2,7 @@
 
 import pickle
 import threading
+import time
 
 import gymnasium
 import numpy as np
@@ -9,6 +10,7 @@ import pytest
 
 import rogueboard as rb
 from rogueboard import envs
+from rogueboard.envs.env_threads import EnvThreads
 
 
 def threads():
@@ -85,3 +87,18 @@ def test_there_are_no_threads_by_default_or_after_closing_and_a_copy_keeps_its_w
 def test_a_bad_number_of_workers_is_refused(workers):
     with pytest.raises(rb.ScenarioError, match="workers: expected"):
         envs.vector_env("chess", 4, workers=workers)
+
+
+def test_a_slow_thread_is_given_fewer_games_and_each_game_still_runs_once():
+    threads, runs = EnvThreads(["quick", "slow"], 1024), []
+
+    def task(world, first, end):
+        time.sleep(0.002 * (world == "slow"))
+        runs[-1][world] = range(first, end)
+
+    for _ in range(10):
+        runs.append({})
+        threads.run(task)
+    threads.close()
+    assert all([*run["quick"], *run["slow"]] == list(range(1024)) for run in runs)
+    assert len(runs[-1]["slow"]) < len(runs[0]["slow"]) == 512
