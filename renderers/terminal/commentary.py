@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rich.text import Text
 
+from rogueboard.renderers.habit_text import habit_message
 from rogueboard.renderers.terminal.duel_view import FRAMES_PER_SECOND, fighter_name
 from rogueboard.scenarios.arena.view import Frame, Happening, Riddle
 from rogueboard.systems.board.settings import printable
@@ -19,7 +20,6 @@ _LINES = {
     "predictable": ("{who} has become predictable.", "magenta"),
     "mistime": ("The parry was {amount} frames {cause}.", "yellow"),
     "phase": ("Phase {amount} begins.", "bold magenta"),
-    "adapt": ("It adapts to you: {cause}.", "magenta"),
     "scorch": ("A page of your lore burns.", "bold red"),
 }
 _ADAPTATIONS = {
@@ -40,6 +40,8 @@ def event_lines(frame: Frame, happenings: Iterable[Happening]) -> Iterator[Text]
         move = frame.ring.moves[happening.move].title if happening.move else "A blow"
         if happening.kind == "adapt" and happening.cause in _ADAPTATIONS:
             yield Text(_ADAPTATIONS[happening.cause], "bold magenta")
+        elif happening.kind == "adapt":
+            yield Text(f"It adapts. {habit_message(happening.cause)}.", "magenta")
         elif happening.kind in _LINES:
             line, style = _LINES[happening.kind]
             facts = {"amount": f"{round(happening.amount, 1):g}", "cause": happening.cause.replace("-", " ")}

@@ -117,7 +117,7 @@ def test_a_death_in_practice_is_remembered(boss, home):
 @pytest.mark.slow
 def test_a_habit_from_a_chess_duel_meets_the_watcher():
     play_piped("bloody/duel", lines("right dodge, wait 60, " * 12), {"players.black": "stand"})
-    assert "It adapts to you: dodge right" in play_piped("souls/watcher", lines("wait 3600"), HARDY)
+    assert "It adapts. You dodge to the right." in play_piped("souls/watcher", lines("wait 3600"), HARDY)
 
 
 def test_a_named_memory_is_fed_in_place_of_the_players_own(home, tmp_path):

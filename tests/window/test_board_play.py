@@ -108,7 +108,7 @@ def test_a_slain_enemy_shakes_red_and_then_fades(launch):
 def test_a_shot_flies_and_a_defeat_can_be_taken_back(launch):
     archer = {"enemy.grunt": {"attack": "ranged", "sight": 4, "look": "archer"}, "spawn.1.tile": "a5"}
     player = launch(LEVEL, DUEL | archer)
-    player.click("e1", "h1", "h1", "g1")
+    player.click("e1", "h1", "h1", "g1", "Play it anyway")
     pictures = film(player, lambda _: [particle.picture for _, particle in esper.get_component(Particle)])
     assert sum("arrow" in frame for frame in pictures) >= 10
     player.until(lambda: "Take it back" in player.labels, 0.1)

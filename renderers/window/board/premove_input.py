@@ -78,7 +78,7 @@ class PremoveInput:
 
     def draw_floor(self, canvas: Canvas) -> None:
         """Tint the premove's tiles."""
-        for cell in filter(None, (self.piece and (self.piece.x, self.piece.y), self.target)):
+        for cell in filter(None, ((self.piece.x, self.piece.y) if self.piece else None, self.target)):
             canvas.fill(self.view.camera.rect(*cell), palette.LIT, 0.7)
             canvas.frame(self.view.camera.rect(*cell), palette.STEEL, 3)
 

@@ -167,12 +167,13 @@ class Canvas:
         align: float = 0.0,
         alpha: float = 1.0,
         room: float = math.inf,
+        pixels: int = 0,
     ) -> float:
         """Draw one line, centred on `at` vertically and cut to `room`, and return its width.
 
-        `align` is 0 for left and 1 for right.
+        `align` is 0 for left and 1 for right. `pixels` fixes the font's size, so that a paragraph's lines agree.
         """
-        width, sizes = min(room, self.whole.width) * self.scale, self._font_sizes(size)
+        width, sizes = min(room, self.whole.width) * self.scale, [pixels] if pixels else self._font_sizes(size)
         pixels = next(
             (n for n in sizes[:-1] if text_layout.text_width(words[:2000], n, weight) <= width + 1), sizes[-1]
         )
@@ -218,7 +219,7 @@ class Canvas:
             lines[max_lines - 1 :] = [" ".join(lines[max_lines - 1 :])]  # This is cut short with an ellipsis.
         for number, line in enumerate(lines):
             at = rect.x + align * rect.width, rect.y + (number + 0.5) * size * LINE_HEIGHT
-            self._line(line, at, pixels, colour, weight, align, 1.0, width)
+            self.text(line, at, size, colour, weight, align, room=rect.width, pixels=pixels)
         return len(lines) * size * LINE_HEIGHT
 
     def _solid(self) -> TextureRegion:

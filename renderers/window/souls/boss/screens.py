@@ -6,6 +6,7 @@ from collections.abc import Sequence, Set
 from dataclasses import replace
 
 from rogueboard.renderers import palette
+from rogueboard.renderers.habit_text import habit_message
 from rogueboard.renderers.window.arena.base_screen import TICK_RATE
 from rogueboard.renderers.window.arena.controls import pad_control
 from rogueboard.renderers.window.arena.hud_text import draw_outlined_text
@@ -14,7 +15,6 @@ from rogueboard.renderers.window.arena.replay_screen import DuelReplayScreen
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.screen import ScreenHost
-from rogueboard.renderers.window.souls.boss.habit_text import habit_message
 from rogueboard.renderers.window.souls.boss.telegraph_help import draw_telegraph_help
 from rogueboard.renderers.window.souls.boss.view import BossView
 from rogueboard.scenarios.app.greeting import greeting_of

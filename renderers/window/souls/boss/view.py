@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rogueboard.renderers import palette
+from rogueboard.renderers.habit_text import HABIT_MESSAGES, boss_lines, habit_message
 from rogueboard.renderers.window.arena import effects as fx
 from rogueboard.renderers.window.arena.sprites import Sprite
 from rogueboard.renderers.window.arena.view import ArenaView
@@ -15,7 +16,6 @@ from rogueboard.renderers.window.souls.ambient_particles import draw_ambient_par
 from rogueboard.renderers.window.souls.boss import hazards, telegraphs
 from rogueboard.renderers.window.souls.boss.animator import BossAnimator
 from rogueboard.renderers.window.souls.boss.captions import Caption, Captions, draw_banner, draw_notice, draw_speech
-from rogueboard.renderers.window.souls.boss.habit_text import HABIT_MESSAGES, boss_lines, habit_message
 from rogueboard.renderers.window.souls.boss.health_bar import draw_boss_bar
 from rogueboard.renderers.window.souls.boss.riddle_box import draw_riddle
 from rogueboard.renderers.window.souls.boss.skins import PhaseSkin, boss_backdrop, boss_skin
