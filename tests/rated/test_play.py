@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import rogueboard as rb
+from rogueboard.scenarios.arena import odds
 from rogueboard.scenarios.board.scenario import bot_slot
 from rogueboard.systems.ai.bots import choose_action
 from tests.cheats.helpers import fen, fight
@@ -133,9 +134,13 @@ def test_a_piece_that_would_blow_up_its_taker_is_left_alone():
     assert takes(enchant={"first": 1, "every": 100}) < 0.02 < 0.8 < takes()
 
 
-def test_a_queen_does_not_stake_herself_in_a_duel_for_a_pawn():
+def test_a_queen_does_not_stake_herself_in_a_duel_for_a_pawn(monkeypatch):
+    """The usual Pawn wins one in ten, which makes it an even bet, so this one is hardier."""
+    monkeypatch.setattr(odds, "DUELS", 20)
     settings = {"board.fen": fen("Kg1 Pg2 Ph2 Qd1 kh8 pg7 ph7 pd5")}
-    plain, duels = (chance(rb.load(name, 1, settings), "elo-1000", "d1d5".__eq__) for name in ("chess", "bloody/board"))
+    games = rb.load("chess", 1, settings), rb.load("bloody/board", 1, settings | {"fighter.pawn.health": 150})
+    assert games[1].odds("d1d5") >= 0.7
+    plain, duels = (chance(game, "elo-1000", "d1d5".__eq__) for game in games)
     assert duels < plain / 2
 
 
