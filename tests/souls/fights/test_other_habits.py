@@ -92,8 +92,12 @@ def swing_now_and_then(duel):
 @pytest.mark.slow
 @each_boss
 def test_a_remembered_turtle_is_grabbed_even_while_attacking(boss):
-    assert not answers(swing_now_and_then(start_long_fight(boss, memory=BALANCED)), "passivity")
-    assert set(answers(swing_now_and_then(start_long_fight(boss, memory=TURTLE)), "passivity")) == {"grab"}
+    def grabs(memory):
+        deaf = {"souls.counters.rhythm": ""}  # Or its parries would keep so even a player from swinging.
+        return answers(swing_now_and_then(start_long_fight(boss, memory=memory, settings=deaf)), "passivity")
+
+    assert not grabs(BALANCED)
+    assert set(grabs(TURTLE)) == {"grab"}
 
 
 def mash(duel, ticks):
