@@ -176,13 +176,13 @@ def generate_legal_inline(w: World, side: int, wanted: int) -> bool:
     return check_step != 0
 
 
-@generate_legal.rule()
+@generate_legal.rule(1)
 def generate_from_mailbox(w: World, side: int, wanted: int) -> bool:
     """Push the side's legal moves, and return whether it is in check."""
     return generate_legal_inline(w, side, wanted)
 
 
-@generate_any_legal.rule()
+@generate_any_legal.rule(1)
 def find_any_from_mailbox(w: World, side: int) -> bool:
     """Push the side's first legal moves, and return whether it is in check."""
     return generate_legal_inline(w, side, GEN_ANY)
