@@ -13,6 +13,7 @@ from rogueboard.scenarios.app import user_data as folders
 from rogueboard.scenarios.app.autosave import Autosave
 from rogueboard.scenarios.app.user_data import Profile, list_files
 from rogueboard.scenarios.errors import ScenarioError
+from tests.window.test_souls import remember
 
 pytestmark = pytest.mark.window
 
@@ -74,11 +75,11 @@ def test_settings_are_changed_by_keyboard_within_a_game_and_kept(launch):
     player = launch("enemies/level-1")
     game = player.game
     keys(player, "F3", "Down", "Right", "Right", "Down", "Down", "Right", "Return", "Down", "Return")
-    keys(player, "Down", "Return", "Down", "Return", "Down", "Return", "Escape")
+    keys(player, "Down", "Return", "Down", "Return", "Down", "Return", "Down", "Return", "Escape")
     player.written()
     kept = Profile.read()
     assert (kept.volume, kept.animation_speed, kept.reduced_motion, kept.colour_blind) == (90, 1.5, True, True)
-    assert kept.music_volume == 80
+    assert (kept.music_volume, kept.text_size) == (80, 110)
     assert player.game is game
 
 
@@ -167,7 +168,8 @@ def test_the_rules_of_a_fight_have_its_own_numbers_and_pause_it(launch):
     assert player.screen.paused
 
 
-def test_the_rules_of_the_library_cover_it_and_every_entry_can_be_drawn(launch):
+def test_the_rules_of_the_library_cover_it_and_every_entry_can_be_drawn(launch, home):
+    remember(home, betrayed_ash_sister=True)  # Or the hidden boss is left out.
     player = launch()
     book, screen = rules(player), player.screen
     titles = {title for _, title in book}
