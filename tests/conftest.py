@@ -114,6 +114,18 @@ def rough_odds(monkeypatch):
 
 
 @pytest.fixture
+def specialize_for(monkeypatch):
+    """For a test of very many fights. Those shaped like the scenario's run on its program, and no other is compiled."""
+
+    def use(scenario):
+        monkeypatch.setenv("ROGUEBOARD_TAILOR", "0")
+        rb.simulate(scenario, 1, 1, workers=1)
+        monkeypatch.setenv("ROGUEBOARD_TAILOR", "1e9")
+
+    return use
+
+
+@pytest.fixture
 def public_data():
     """Other people's test files, which are kept beside the project and never in it."""
     folder = Path(__file__).parents[2] / "shared" / "data"

@@ -14,6 +14,7 @@ from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.invariants import check_invariants
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.config.resolve import ScenarioSource
+from tests.ecs.helpers import hashed_state
 from tests.plain.levels import generate
 
 FIGHTS = [name for name in rb.list_scenarios() if ScenarioSource.read(name, None).is_duel]
@@ -28,7 +29,7 @@ def three_ways(name, settings, seed):
 def play_alike(games, moves, seed):
     rng = random.Random(seed)
     for _ in range(moves):
-        assert len({game.digest() for game in games}) == 1
+        assert len({hashed_state(game) for game in games}) == 1
         if games[0].outcome:
             break
         action = games[0].suggest(rng.choice(["greedy", "random"]))
@@ -54,8 +55,9 @@ def test_esper_compiled_and_interpreted_fight_alike(name):
     through_esper, interpreted = (Duel(modes.load(name, settings, how), 11) for how in (False, True))
     duels = through_esper, through_esper.copy(), interpreted.copy()
     for _ in range(240):
-        first, *others = ((duel.tick(), duel.digest()) for duel in duels)
+        first, *others = ((duel.tick(), hashed_state(duel)) for duel in duels)
         assert others == [first, first]
+    assert len({duel.digest() for duel in duels}) == 1
 
 
 @pytest.mark.slow

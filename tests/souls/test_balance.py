@@ -45,6 +45,11 @@ LOOPS = {
 pytestmark = pytest.mark.slow
 
 
+@pytest.fixture(autouse=True)
+def quick_fights(specialize_for):
+    specialize_for("souls/watcher")
+
+
 def remembering(folder, boss, bot, piece, before, after, games):
     """Paired fights against a boss with each of two memory files."""
     for name, memory in ("before", before), ("after", after):

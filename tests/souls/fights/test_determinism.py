@@ -9,6 +9,7 @@ from rogueboard.scenarios.arena.encounter import Encounter, EncounterResult
 from rogueboard.scenarios.arena.headless import HeadlessArena
 from rogueboard.scenarios.arena.loadout import BossMemory, Build, Habits
 from tests.duels.helpers import PIECES
+from tests.ecs.helpers import hashed_state
 from tests.souls.fights.helpers import BOSSES, PHASES, TOUGH, events_of_kind, start_fight, until, wait
 
 pytestmark = pytest.mark.slow
@@ -30,7 +31,7 @@ def brisk(boss, attack=4, **more):
 def rest_of(duel):
     found = []
     while not duel.outcome:
-        found.append((duel.tick(), duel.digest()))
+        found.append((duel.tick(), hashed_state(duel)))
     return found
 
 
@@ -52,6 +53,7 @@ def test_every_frame_is_the_same_after_a_rollback(boss):
 def test_compiled_and_interpreted_fights_agree(boss):
     compiled, interpreted = (brisk(boss, 100, interpreted=how) for how in (False, True))
     assert rest_of(compiled) == rest_of(interpreted)
+    assert compiled.digest() == interpreted.digest()
     assert (compiled.frame(), compiled.frame().phase) == (interpreted.frame(), PHASES[boss])
 
 
