@@ -1,6 +1,7 @@
 """The terminal as a person sees it, at 80 by 24: what fits, the question about a king on red, the clock and replays."""
 
 import io
+from types import SimpleNamespace
 
 import pytest
 from rich.console import Console
@@ -76,7 +77,7 @@ def test_a_move_that_leaves_the_king_on_red_must_be_typed_twice(sit):
 
 def test_the_clock_runs_at_the_prompt_and_a_late_move_is_lost(sit, monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(board_prompt.time, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(board_prompt, "time", SimpleNamespace(perf_counter=lambda: now[0]))
 
     def after(seconds, line):
         return lambda _: now.__setitem__(0, now[0] + seconds) or line
