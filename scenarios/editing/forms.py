@@ -129,6 +129,8 @@ class Forms:
         node, forms, value = self._node_at(key), self._forms_at(key), value_at(values, key)
         label, description = _label(key, is_name="description" not in node), node.get("description", "")
         removal: Edit | None = {key: None} if level.is_own(key) else None
+        if key[-1] == "enabled" and node.get("default") and value_at(values, key[:-1]) is None:
+            value = False  # The default holds only once the table is there.
         if key[-1] == "abilities" and forms:
             yield from _ability_rows(level, key, as_list(value or []), node)
         elif self._is_link(forms, key):

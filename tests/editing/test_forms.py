@@ -113,3 +113,9 @@ def test_a_new_table_leaves_the_built_in_one_of_its_name_alone(level):
 @pytest.mark.parametrize(("name", "table"), [("campaign", "stage"), ("bloody/duel", "duel"), ("bosses/queen", "boss")])
 def test_a_scenario_s_own_tables_lead_its_form(tmp_path, name, table):
     assert table in list(fields(Level(f'extends = "{name}"', tmp_path / "level.toml"), ""))[:7]
+
+
+@pytest.mark.parametrize("table", ["mods.atomic", "cheats.horses", "spells"])
+def test_a_switch_is_off_while_the_level_lacks_its_table(level, table):
+    switch = fields(level, table)["enabled"]
+    assert switch.value is False and fields(after(level, {switch.key: True}), table)["enabled"].value is True
