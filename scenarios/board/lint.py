@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, cast
 
+from rogueboard.scenarios.config.resolve import built_in_roster
 from rogueboard.scenarios.config.scenario_base import BOSS, flatten
 from rogueboard.systems.audit.reachability import reachability_warnings
 from rogueboard.systems.board.components import PIECES
@@ -25,6 +26,7 @@ from rogueboard.systems.terrain.install import tiles_with
 if TYPE_CHECKING:
     from rogueboard.scenarios.board.scenario import BoardScenario
 
+_WHOLE_ABILITY = "trigger", "effects"  # A table with both is meant as a new ability.
 _WHY_UNUSED = {"chess": "on enemies", "cheats": "while no cheat is enabled", "goal": "while it is the usual one"}
 _WHY_UNUSED |= dict.fromkeys([*CHARACTER_KEYS, "ability"], "without spells") | dict.fromkeys(
     SOULS_KEYS, "without a champion"
@@ -77,6 +79,9 @@ def _spell_warnings(scenario: "BoardScenario") -> Iterator[str]:
         if not roles and origin(("ability", key, "effects")):
             tables = "a [character.NAME], [piece.NAME], [enemy.NAME] or [terrain.NAME], or to [relics]"
             yield f"ability.{key}: nobody has it; add it to the abilities of {tables}"
+        is_written = all(scenario.source.provenance(("ability", key, it)) == "overridden" for it in _WHOLE_ABILITY)
+        if is_written and roles - {"character"} and key in built_in_roster()["ability"]:
+            yield f"ability.{key}: a built-in character's ability has that name, and lends this one its keys; rename it"
         yield from (f"ability.{key}.{name}: {warning}" for name, warning in ability_warnings(ability, roles))
     yield from target_warnings(settings)
     for key in settings.character if scenario.builder.characters else ():

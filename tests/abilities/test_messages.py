@@ -81,6 +81,12 @@ def test_check_warns_of_an_ability_that_no_unit_fits(keys, others, warning):
     assert [warning in line for line in found] == ([True] if warning else [])
 
 
+@pytest.mark.parametrize(("name", "is_taken"), [("rage", True), ("wrath", False)])
+def test_check_warns_of_a_new_ability_that_has_a_characters_name(name, is_taken):
+    scenario = modes.load("enemies/level-1", {"enemy.grunt.abilities": [name], f"ability.{name}": BOOM}, True)
+    assert any("has that name" in line for line in board_warnings(scenario)) == is_taken
+
+
 def test_replay_pictures_a_save(command, tmp_path):
     game = rb.load("enemies/level-1", seed=1)
     game.play(game.legal_actions()[0])
