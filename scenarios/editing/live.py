@@ -12,6 +12,8 @@ from rogueboard.systems.ai.ratings import MAX_RATING, MIN_RATING
 
 EASIER, HARDER = "easier", "harder"
 
+_WIDEST_RATING = 600  # An interval wider than this says nothing yet.
+
 
 class Estimate(NamedTuple):
     """A measured value, with its 95% interval."""
@@ -61,7 +63,7 @@ class Figures:
         if self.rating_beyond:
             is_easy = self.rating_beyond == "below"
             return ("Very easy", f"under {MIN_RATING}") if is_easy else ("Very hard", f"over {MAX_RATING}")
-        if not self.rating:
+        if not self.rating or self.rating.high - self.rating.low > _WIDEST_RATING:
             return "…", ""
         value, low, high = (f"{round(number, -1):.0f}" for number in self.rating)
         if self.rating.value <= MIN_RATING:  # The estimate lies off the scale, and only its interval reaches it.

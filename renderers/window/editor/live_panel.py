@@ -77,7 +77,7 @@ class LivePanel:
         alpha, games = 1 if is_fresh else _STALE, sum(player.games for player in figures.players)
         heading(ui, "How hard is it?", (room.x, room.y + 8))
         width = ui.text(
-            f"{round(games, -2 if games > 200 else -1):,} games" if is_fresh else "Playing…",
+            f"{round(games, -2 if games > 200 else 0):,} games" if is_fresh else "Playing…",
             (room.right, room.y + 8),
             12,
             palette.MUTED,

@@ -186,9 +186,8 @@ class EditorScreen(Screen):
             model.choose(Brush(Tool.SELECT))
         else:
             choices = Button("Stay", lambda: None), Button("Leave", self.actions.close, primary=True)
-            self.host.ask(
-                "Leave the editor?" if model.document.write_error else "Leave the editor? All is saved.", choices
-            )
+            state = "Your latest edits are not in the file." if model.document.write_error else "All is saved."
+            self.host.ask(f"Leave the editor? {state}", choices)
 
     def press(self, point: Point, main: bool) -> None:
         if self.model.level.has_board and (cell := self.view.camera.cell(point)):

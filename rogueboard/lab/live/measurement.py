@@ -184,8 +184,8 @@ class Measurement:
         pairs = [(self.games[rating], before.games[rating]) for rating in PLAYERS.values()]
         if all((new.won[:games] == old.won[:games]).all() for new, old in pairs):
             return f"None of {len(pairs) * games:,} games has a different winner."
-        low, high = round(100 * casual.low), round(100 * casual.high)
-        return f"No clear change. A casual player's wins have moved by between {low:+} and {high:+} in 100."
+        low, high = (f"{round(100 * end):+}".replace("+0", "0").replace("-", "−") for end in (casual.low, casual.high))
+        return f"No clear change. A casual player's wins have moved by between {low} and {high} in 100."
 
 
 def shown(found: intervals.Estimate) -> Estimate:
