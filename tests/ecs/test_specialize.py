@@ -277,4 +277,4 @@ def test_a_benchmark_of_an_edited_level_gets_an_exact_program_as_a_built_in_one_
 def test_bench_waits_for_tailored_code_unless_it_is_switched_off(patience, command):
     for seconds, code in ("inf", "general"), (5, "tailored"):
         patience(seconds)
-        assert f"{code} code" in command("bench", "enemies/level-1", "--seconds", 0.05).stdout
+        assert f"{code} code" in command("bench", "enemies/level-1", "--bot", "random", "--seconds", 0.05).stdout
