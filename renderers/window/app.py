@@ -4,6 +4,7 @@ It holds the game loop's update and draw steps, and the screen stack.
 """
 
 import gc
+import math
 import sys
 import time
 from collections.abc import Callable, Sequence
@@ -45,6 +46,8 @@ from rogueboard.scenarios.persist import pack_file
 FRAME_SECONDS = 1 / 60
 _IDLE_FRAME, _MIN_FRAME, _MAX_FRAME = 1 / 24, 0.005, 0.1
 _PRELOAD_DELAY, _PRECOMPILE_DELAY = 0.3, 4
+# A full collection takes a frame or two. After so many partial ones it is run in an idle frame, or at last in any.
+_IDLE_COLLECTION, _FORCED_COLLECTION = 30, 300
 _SWITCH_SECONDS = 0.0003  # A frame gives the GIL up at each call of OpenGL, and a busy job keeps it for this long.
 
 
@@ -61,7 +64,8 @@ class App:
         self.jobs = Jobs(lambda error: self.toast(str(error)))
         self.compiling: tuple[int, int] | None = None
         self.dialogs = Dialogs()
-        self._seconds_since_draw = self._next_frame = 0.0
+        self._seconds_since_draw = self._next_frame = self._late = 0.0
+        self._last_frame_end = math.inf
         self.dirty = True
         self.input = InputRouter(self)
         self._request_count = 0  # Counts requests, so that one that has been overtaken is dropped.
@@ -85,6 +89,7 @@ class App:
     def run(self) -> None:
         """Run the event loop until the player quits, and then store the game and close the window."""
         gc.freeze()  # Or a full collection would walk all that has been imported, and lose a few frames.
+        gc.set_threshold(*gc.get_threshold()[:2], _FORCED_COLLECTION)
         sys.setswitchinterval(_SWITCH_SECONDS)
         self._painter.start()
         self.sound_player.is_held = True
@@ -102,15 +107,19 @@ class App:
         self.window.close()
 
     def _warm_up(self) -> None:
-        """Once a screen is whole, open the devices, set the icon, and on the menu compile the likeliest scenario."""
+        """Once a screen is whole, set the icon and start to open the devices."""
         if not self.ui.is_complete or (isinstance(self.screen, LoadingScreen) and not self.compiling):
             pyglet.clock.schedule_once(lambda _: self._warm_up(), _PRELOAD_DELAY)
             return
+        self.ui.sprite_batch.compositor.warm_up()
+        self.jobs.start(self.gamepads.import_drivers, lambda _: self._open_devices())
+        self.jobs.start(_icon, self.window.set_icon)
+
+    def _open_devices(self) -> None:
+        """Open the gamepads, prepare the sounds and the menus, and on the menu compile the likeliest scenario."""
+        self.gamepads.detect()
         self.jobs.start(self.sound_player.synthesize_all, lambda _: self._start_sound())
         self.jobs.start(catalogue.prepare_cards)
-        self.gamepads.detect()
-        icon = assets.render_sprite("emblem", 64, 64)
-        self.window.set_icon(pyglet.image.ImageData(64, 64, "RGBA", icon.tobytes(), pitch=-4 * 64))
         if self._first_request.wants_menu:
             self.jobs.start(lambda: BoardScenario.load(precompile.COMPILE_FIRST[0]).compile(self.report))
 
@@ -328,24 +337,32 @@ class App:
         This caps the frame rate at 60 FPS.
         """
         now = time.perf_counter()
+        self._late = max(0.0, now - max(self._next_frame, self._last_frame_end))  # As after a slow click
         self._next_frame = max(self._next_frame + FRAME_SECONDS, now + _MIN_FRAME)
         pyglet.clock.schedule_once(self._on_frame, self._next_frame - now)
         self.tick(seconds)
+        is_idle = self._seconds_since_draw and not self._painter.has_taken(FRAME_SECONDS)
+        if is_idle and gc.get_count()[2] > _IDLE_COLLECTION:
+            gc.collect()
+        self._last_frame_end = time.perf_counter()
 
     @catch_game_errors
     def tick(self, seconds: float) -> None:
         """Advance by `seconds`, and draw if anything has changed."""
-        self._painter.start_clock()
+        self._painter.start_clock(self._late)
         self._seconds_since_draw += seconds
         seconds = min(seconds, _MAX_FRAME)  # After a stall, an animation goes on where it was.
         if self._reloader:
             self._reloader.update(seconds)
+        last_screen = self.screen
         is_animating = (
             self.jobs.collect() | self.screen.update(seconds, self.input.held) | self.ui.toast.update(seconds)
         )
         tracks = (screen.music for screen in (self.screen, *reversed(self._screen_stack)))
         self.music_player.update(next(filter(None, tracks), ""))
         self.dirty |= self._painter.can_go_on
+        if self.screen is not last_screen and self._painter.has_taken(FRAME_SECONDS):
+            return  # Making a screen and drawing it for the first time are too much for one frame.
         if is_animating or self.dirty or (self.screen.animates_when_idle and self._seconds_since_draw >= _IDLE_FRAME):
             self._present()
 
@@ -414,6 +431,12 @@ class App:
         """Quit when the window is closed, in place of pyglet's own handler."""
         self.quit()
         return pyglet.event.EVENT_HANDLED
+
+
+def _icon() -> pyglet.image.ImageData:
+    """Return the window's icon. pyglet would convert any other order of the colours slowly."""
+    pixels = assets.render_sprite("emblem", 64, 64).tobytes("raw", "BGRA")
+    return pyglet.image.ImageData(64, 64, "BGRA", pixels, pitch=-4 * 64)
 
 
 def _load(start: Callable[[Progress], AnySession], progress: Progress) -> AnySession:

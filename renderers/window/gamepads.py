@@ -1,7 +1,9 @@
 """Turns gamepad input into presses and releases of named keys."""
 
 import contextlib
+import sys
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from pyglet.math import Vec2
@@ -27,6 +29,13 @@ class Gamepads:
     def numbers(self) -> list[int]:
         """The numbers of the connected gamepads, from 0."""
         return sorted(self._numbers.values())
+
+    @staticmethod
+    def import_drivers() -> None:
+        """Do the slow part of `detect`, on any thread. Outside Linux, the drivers belong to the window's thread."""
+        if sys.platform == "linux":
+            with contextlib.suppress(Exception):  # `detect` meets the failure again, and reports it.
+                import_module("pyglet.input")
 
     def detect(self) -> None:
         """Connect the gamepads that are plugged in, now or later. A driver's failure only sets `problem`."""

@@ -45,6 +45,10 @@ class Jobs:
         """Queue a job that writes files. Queued jobs run in order, and all finish before the program ends."""
         self._writer.submit(self._run, work, then, refused)
 
+    def call_next_frame(self, callback: Callable[[], object]) -> None:
+        """Run a callback with those of the jobs that finish next."""
+        self._callbacks.put(callback)
+
     def collect(self) -> bool:
         """Run the callbacks of finished jobs, and return whether there were any."""
         finished = self._callbacks.qsize()

@@ -9,7 +9,9 @@ import sys
 import time
 import wave
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache, partial
+from importlib import import_module
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -152,7 +154,11 @@ class SoundPlayer:
         return self._failure
 
     def synthesize_all(self) -> None:
-        """Do the slow part of `prepare`, which needs no device. It is safe on any thread."""
+        """Do the slow part of `prepare`. It is safe on any thread."""
+        if sys.platform == "linux" and self._profile.volume and not self._profile.muted:
+            # There pyglet runs programs to find its libraries. Other systems tie a device to the thread that opens it.
+            with suppress(Exception):  # `prepare` meets the failure again, and reports it.
+                import_module("pyglet.media")
         for name in () if self._profile.muted else SOUNDS:
             for variant in variants(name):
                 _wave_file(name, self._profile.volume, variant)

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from contextlib import suppress
 
 from rogueboard.ecs.jit import linker
 from rogueboard.ecs.subprocesses import python_command
@@ -20,7 +21,11 @@ def start() -> subprocess.Popen[bytes]:
     """
     command = python_command(__name__, "compile_at_low_priority")
     quiet, idle = subprocess.DEVNULL, getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)
-    return subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, creationflags=idle)
+    process = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, creationflags=idle)
+    if sys.platform != "win32":
+        with suppress(OSError):  # Its imports take a second, before it can lower its own priority.
+            os.setpriority(os.PRIO_PROCESS, process.pid, 19)
+    return process
 
 
 def compile_at_low_priority() -> None:

@@ -60,6 +60,12 @@ def summary(path: Path) -> SaveSummary:
         return SaveSummary(user_data.caption(path))
 
 
+def prepare() -> None:
+    """Do the work that would slow the first list of saves down. It is safe on any thread."""
+    _SummaryFields.model_rebuild()
+    built_in_titles()
+
+
 def caption(kind: str, path: Path) -> str:
     """Return what a list calls a save or a replay. A file's name has lost its title's capitals and punctuation."""
     if kind == user_data.SAVES:

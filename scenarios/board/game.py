@@ -205,13 +205,12 @@ class Game(WorldSession[BoardScenario, Action]):
         return events
 
     def follow(self, ahead: "Game", events: list[Event]) -> None:
-        """Take over the one step that a copy of this game has played, which gave those events.
+        """Take over the one step or undo that a copy of this game has played, which gave those events.
 
         This lets a window play a slow step on another thread.
         """
         self.world.state[:], self._duel, self._scene_cache = ahead.world.state, None, ahead._scene_cache
-        self.history.append(ahead.history[-1])
-        self.clock = ahead.clock
+        self.history[:], self.clock, self.has_undone = ahead.history, ahead.clock, ahead.has_undone
         self._publish(events)
 
     def resume_duel(self, known: str) -> Duel:

@@ -175,7 +175,8 @@ class WindowDriver:
 
         self.window.switch_to()
         (gl.glDisable if wanted else gl.glEnable)(gl.GL_RASTERIZER_DISCARD)
-        gl.glDrawBuffer(gl.GL_BACK if wanted else gl.GL_NONE)  # Or the background would still be copied.
+        gl.glDrawBuffer(gl.GL_BACK if wanted else gl.GL_NONE)  # Or the frame would still be copied.
+        self.app.ui.sprite_batch.compositor.invalidate()
         self.window.flip = self._flip if wanted else gl.glFlush
 
 

@@ -138,6 +138,14 @@ def test_a_large_board_scrolls_zooms_and_still_takes_moves(launch):
     alone.step("dx1dw1")
     assert (player.game.digest(), player.game.history) == (alone.digest(), alone.history)
     assert player.screen.view.scene == alone.scene()
+    player.click("dw1", "dx1")
+    player.until(lambda: len(player.game.history) == 2)
+    for _ in range(2):  # The second comes while the first is still being made.
+        player.screen.undo()
+    player.until(lambda: not player.screen.bot_worker.is_stepping)
+    alone.undo()
+    assert (player.game.digest(), player.game.history, player.game.has_undone) == (alone.digest(), [], True)
+    assert player.screen.view.scene == alone.scene()
 
     x, y = camera.centre
     xdotool("keydown", "Up")

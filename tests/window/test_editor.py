@@ -8,6 +8,7 @@ import rogueboard as rb
 from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.scenarios.app import user_data
 from rogueboard.scenarios.editing.live import Estimate, Figures, PlayerFigures, Suggestion, Suggestions
+from rogueboard.scenarios.editing.painting import Brush, Tool
 from tests.window.conftest import xdotool
 
 pytestmark = [pytest.mark.window, pytest.mark.slow]
@@ -84,6 +85,26 @@ def type_in(player, text):
 
 def saved(path):
     return tomllib.loads(path.read_text())
+
+
+def test_an_edit_that_was_worked_out_ahead_is_used_only_if_it_is_the_one_made(edit, path):
+    model = edit(path).screen.model
+
+    def wall(cell):
+        return lambda draft: draft.paint(Brush(Tool.WALL), [cell])
+
+    model.prepare(wall((0, 3)))
+    assert path.read_text() == LEVEL
+    model.draw_on_board(wall((1, 3)))
+    model.prepare(wall((2, 3)))
+    ahead, _ = model._prepared.after.result()
+    model.draw_on_board(wall((2, 3)))
+    assert model.level is ahead and ahead.walls == {(1, 3), (2, 3)} and path.read_text() == ahead.text
+
+    model.prepare(wall((3, 3)))
+    path.write_text(f'title = "Theirs"\n{ahead.text}')
+    model.draw_on_board(wall((3, 3)))
+    assert (model.level.title, len(model.level.walls), model.level.text) == ("Theirs", 3, path.read_text())
 
 
 def test_a_level_is_built_from_nothing_and_packed(launch):

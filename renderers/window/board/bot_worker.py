@@ -21,6 +21,7 @@ class BotWorker:
         self._jobs, self._game, self._refuse = jobs, game, refuse
         self.busy = False
         self.is_stepping = False  # Whether an action has been chosen, and is still being played
+        self.undos = 0  # Those that have been asked for, and are still being made
         self.stuck = False  # Set when a step fails in this position, so that a bot does not retry it for ever
         self._generation = 0  # Counts position changes, to detect stale answers
 
@@ -28,6 +29,7 @@ class BotWorker:
         """Note that the position has changed, so that the answer to a running search is dropped."""
         self._generation += 1
         self.stuck = self.is_stepping = False
+        self.undos = 0
 
     def ask(self, bot: str, on_action: Callable[[Action], None]) -> None:
         """Search for the bot's action, and pass it to `on_action`. Does nothing if the bot is stuck."""
@@ -57,13 +59,29 @@ class BotWorker:
 
     def step(self, action: Action, then: Callable[[], None]) -> None:
         """Play the action on a copy, have the game follow it, and call `then`. Does nothing during another step."""
-        if self.is_stepping:
-            return
+        if not self.is_stepping:
+            self._change(lambda game: game.step(action), then)
+
+    def undo(self, then: Callable[[], None]) -> None:
+        """Undo on a copy, have the game follow it, and call `then`. During another undo, this one adds to it."""
+        count = self.undos + 1
+
+        def take_back(game: Game) -> list[Event]:
+            for _ in range(count):
+                if game.can_undo:
+                    game.undo()
+            return []
+
+        self._change(take_back, then)
+        self.undos = count
+
+    def _change(self, change: Callable[[Game], list[Event]], then: Callable[[], None]) -> None:
+        """Change a copy of the game on another thread, in place of any change that is being made."""
         self.invalidate()
         generation, ahead, self.is_stepping = self._generation, self._game.copy(), True
 
         def play() -> list[Event]:
-            events = ahead.step(action)
+            events = change(ahead)
             ahead.scene().occupants  # noqa: B018  # The screen needs both, and they are slow to read.
             return events
 

@@ -179,13 +179,19 @@ class BoardPlayScreen(BoardScreen):
 
     def undo(self) -> None:
         """Take back the last move, and any automatic passes that it would land on."""
-        if self.bot_worker.is_stepping:
+        if self.bot_worker.is_stepping and not self.bot_worker.undos:
             self.bot_worker.invalidate()
+        elif self.game.can_undo and self.game.scenario.builder.units > history.MAX_QUICK_UNITS:
+            self.bot_worker.undo(self._after_undo)
         elif self.game.can_undo:
             self.game.undo()
-            while self.bar and self.bar.should_auto_pass() and self.game.can_undo:  # Or it would only pass again.
-                self.game.undo()
-            self._after_change()
+            self._after_undo()
+
+    def _after_undo(self) -> None:
+        """Take back any automatic passes that an undo has landed on, and autosave."""
+        while self.bar and self.bar.should_auto_pass() and self.game.can_undo:  # Or it would only pass again.
+            self.game.undo()
+        self._after_change()
 
     def _cancel_aim(self) -> None:
         """Take back the first half of a spell's aim. It is no move, so it does not count as an undo."""

@@ -14,7 +14,7 @@ from rogueboard.renderers import assets
 from rogueboard.renderers.palette import NIGHT, PAPER, WHITE, Colour
 from rogueboard.renderers.window.drawing import text_layout
 from rogueboard.renderers.window.drawing.rects import Point, Rect
-from rogueboard.renderers.window.drawing.sprite_batch import SpriteBatch
+from rogueboard.renderers.window.drawing.sprite_batch import SpriteBatch, pack_quad
 from rogueboard.renderers.window.drawing.textures import TextureRegion
 
 MIN_CANVAS_SIZE = 1200, 760  # Points that always fit in the window
@@ -76,16 +76,10 @@ class Canvas:
 
         Software OpenGL pays for every pixel, so a box that another will cover should be hollow.
         """
-        x, y, width, height = self.pixels(rect)
-        r, put = max(1, min(round(radius * self.scale), width // 2, height // 2)), self.sprite_batch.put
-        colour = self.shade(colour)
-        for (across, down), quarter in _quarters(self._disc(2 * r)):
-            put(quarter, (x + across * (width - r), y + down * (height - r), r, r), colour, alpha)
-        solid = self._solid()
-        put(solid, (x + r, y, width - 2 * r, r), colour, alpha)
-        for left, across in ((x, r), (x + width - r, r)) if hollow else ((x, width),):
-            put(solid, (left, y + r, across, height - 2 * r), colour, alpha)
-        put(solid, (x + r, y + height - r, width - 2 * r, r), colour, alpha)
+        box = self.pixels(rect)
+        r = max(1, min(round(radius * self.scale), box[2] // 2, box[3] // 2))
+        for texture, quads in _box_quads(self._disc(2 * r), self._solid(), box, self.shade(colour), alpha, hollow):
+            self.sprite_batch.put_packed(texture, quads)
 
     def frame(self, rect: Rect, colour: Colour, thickness: float, alpha: float = 1.0) -> None:
         """Draw the outline of a rectangle."""
@@ -173,17 +167,13 @@ class Canvas:
 
         `align` is 0 for left and 1 for right. `pixels` fixes the font's size, so that a paragraph's lines agree.
         """
-        width, sizes = min(room, self.whole.width) * self.scale, [pixels] if pixels else self._font_sizes(size)
-        pixels = next(
-            (n for n in sizes[:-1] if text_layout.text_width(words[:2000], n, weight) <= width + 1), sizes[-1]
-        )
+        width = min(room, self.whole.width) * self.scale
+        pixels = _fitting_size(words, self._font_sizes(size), weight, width)
         return self._line(words, at, pixels, colour, weight, align, alpha, width)
 
     def _font_sizes(self, size: float) -> range:
         """Return the sizes in pixels that text may have, from the enlarged one down to its own, if room is short."""
-        growth = min(size, _BODY_SIZE * max(0, _HEADING_SIZE - size) / (_HEADING_SIZE - _BODY_SIZE))
-        enlarged = size + (self.text_scale - 1) * growth
-        return range(max(1, round(enlarged * self.scale)), max(1, round(size * self.scale)) - 1, -1)
+        return _font_sizes(size, self.text_scale, self.scale)
 
     def _line(
         self, words: str, at: Point, pixels: int, colour: Colour, weight: str, align: float, alpha: float, width: float
@@ -241,14 +231,52 @@ def bake_box(background: Image.Image, box: tuple[int, int, int, int], colour: Co
     background.paste(colour, (x, y), mask)
 
 
+@lru_cache(256)
+def _font_sizes(size: float, text_scale: float, scale: float) -> range:
+    """Return what `Canvas._font_sizes` does, at those scales."""
+    growth = min(size, _BODY_SIZE * max(0, _HEADING_SIZE - size) / (_HEADING_SIZE - _BODY_SIZE))
+    enlarged = size + (text_scale - 1) * growth
+    return range(max(1, round(enlarged * scale)), max(1, round(size * scale)) - 1, -1)
+
+
+def _fitting_size(words: str, sizes: range, weight: str, width: float) -> int:
+    """Return the first of the sizes at which a line fits the width, or else the last."""
+    for pixels in sizes[:-1]:
+        if text_layout.text_width(words[:2000], pixels, weight) <= width + 1:
+            return pixels
+    return sizes[-1]
+
+
 @lru_cache(1)
 def _centre_texel(region: TextureRegion) -> TextureRegion:
     """Return a region of no size at the centre of a texture region."""
     return region.part(0.5, 0.5, 0.5, 0.5)
 
 
+@lru_cache(1024)
+def _box_quads(
+    disc: TextureRegion,
+    solid: TextureRegion,
+    box: tuple[int, int, int, int],
+    colour: Colour,
+    alpha: float,
+    hollow: bool,
+) -> tuple[tuple[int, bytes], ...]:
+    """Return the texture and the packed quads of a round box's corners, and then those of its straight parts."""
+    (x, y, width, height), r = box, disc.width // 2
+    corners = [
+        pack_quad(quarter, (x + across * (width - r), y + down * (height - r), r, r), colour, alpha)
+        for (across, down), quarter in _quarters(disc)
+    ]
+    sides = ((x, r), (x + width - r, r)) if hollow else ((x, width),)
+    middle = [(left, y + r, across, height - 2 * r) for left, across in sides]
+    parts = (x + r, y, width - 2 * r, r), *middle, (x + r, y + height - r, width - 2 * r, r)
+    straight = [pack_quad(solid, part, colour, alpha) for part in parts]
+    return (disc.texture, b"".join(corners)), (solid.texture, b"".join(straight))
+
+
 @lru_cache(64)
-def _quarters(disc: TextureRegion) -> list[tuple[Point, TextureRegion]]:
+def _quarters(disc: TextureRegion) -> list[tuple[tuple[int, int], TextureRegion]]:
     """Return the disc's four quarters, each with the corner of a box that it belongs in."""
     return [((x, y), disc.part(x / 2, y / 2, (x + 1) / 2, (y + 1) / 2)) for y in (0, 1) for x in (0, 1)]
 

@@ -12,8 +12,8 @@ from rogueboard.renderers.svg_worker import SvgWorker
 T = TypeVar("T")
 
 # How far into a frame, in seconds, a sprite or a line of text may still be begun, and a large picture waited for
-SPRITE_SECONDS, TEXT_SECONDS, WAIT_SECONDS = 0.025, 0.045, 0.05
-_LEAST_SECONDS = 0.008  # Of the processor, for sprites and again for text, so that slow frames still fill in quickly
+SPRITE_SECONDS, TEXT_SECONDS, WAIT_SECONDS = 0.016, 0.03, 0.04
+_LEAST_SECONDS = 0.006  # Of the processor, for sprites and again for text, so that slow frames still fill in quickly
 _THREADS = 2  # So that a backdrop does not hold up every other large picture
 
 
@@ -51,9 +51,9 @@ class Painter:
         self._workers.append(worker := SvgWorker())
         svg_cache.png_drawer.set(worker.draw_png)
 
-    def start_clock(self) -> None:
-        """Note that the work of a frame begins now."""
-        self._frame_start, self._spent, self._has_ordered = time.perf_counter(), {}, False
+    def start_clock(self, late: float = 0.0) -> None:
+        """Note that the work of a frame begins now, which is `late` seconds after it was due."""
+        self._frame_start, self._spent, self._has_ordered = time.perf_counter() - late, {}, False
 
     def begin(self) -> None:
         """Start drawing a frame, and drop the large pictures that the last one no longer asked for."""
@@ -71,10 +71,14 @@ class Painter:
         """Whether a frame that was drawn now would have more of its pictures than the last."""
         return self._is_out_of_time or any(self._pending[key].done() for key in self._wanted)
 
+    def has_taken(self, seconds: float) -> bool:
+        """Return whether the frame's time is limited, and more than so many seconds of it have gone."""
+        return self._pool is not None and time.perf_counter() > self._frame_start + seconds
+
     def small(self, make: Callable[[], T], limit: float = SPRITE_SECONDS) -> T | None:
         """Return a new picture, or None if the frame is older than `limit` and has had its least share of them."""
         spent = self._spent.get(limit, 0.0)
-        if self._pool and spent > _LEAST_SECONDS and time.perf_counter() > self._frame_start + limit:
+        if spent > _LEAST_SECONDS and self.has_taken(limit):
             self._is_out_of_time = True
             return None
         start, picture = time.thread_time(), make()

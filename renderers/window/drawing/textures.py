@@ -1,6 +1,6 @@
 """`Textures`: keeps pictures on the graphics card, in atlases or alone, and frees those that go unused."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from pyglet.image.atlas import Allocator, AllocatorException
 
 _ATLAS_SIZE, _MAX_IN_ATLAS = 2048, 400_000
 _MAX_PIXELS = 6 * _ATLAS_SIZE**2  # Only the textures that a frame needs may pass this.
+_MAX_SPARES = 2
 
 
 class TextureRegion(NamedTuple):
@@ -33,8 +34,9 @@ class TextureRegion(NamedTuple):
 class _Atlas:
     """A texture that holds many pictures. pyglet's own atlas begins by clearing all of it, which takes two frames."""
 
-    def __init__(self) -> None:
-        self.texture = image.Texture.create(_ATLAS_SIZE, _ATLAS_SIZE, blank_data=False)
+    def __init__(self, spare: image.Texture | None) -> None:
+        """Start empty, in the `spare` texture if there is one. Software OpenGL takes two frames to make a new one."""
+        self.texture = spare or image.Texture.create(_ATLAS_SIZE, _ATLAS_SIZE, blank_data=False)
         self.allocator = Allocator(_ATLAS_SIZE, _ATLAS_SIZE)
 
     def add(self, picture: Image.Image) -> image.Texture:
@@ -52,12 +54,15 @@ def _image_data(picture: Image.Image) -> image.ImageData:
 class Textures:
     """The uploaded pictures, by key. A texture that this frame or the last has used is never freed."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_free: Callable[[], object] = lambda: None) -> None:
+        """`on_free` is called when a texture is freed, after which its id may stand for other pictures."""
+        self._on_free = on_free
         self._regions: dict[Hashable, TextureRegion] = {}
         self._textures: dict[int, image.Texture] = {}  # By id
         self._last_used: dict[int, int] = {}  # The number of a frame, for each texture
         self._frame = self._atlases_made = 0
         self._atlas: _Atlas | None = None  # The one that is being filled
+        self._spares: list[image.Texture] = []  # Those of freed atlases
         self._wants_room = False
 
     def begin(self) -> None:
@@ -104,7 +109,7 @@ class Textures:
         if self._atlas:
             with suppress(AllocatorException):
                 return self._atlas.add(picture)
-        atlas = _Atlas()
+        atlas = _Atlas(self._spares.pop() if self._spares else None)
         self._hold(atlas.texture)
         self._atlas, self._atlases_made = atlas, self._atlases_made + 1
         return atlas.add(picture)
@@ -118,9 +123,14 @@ class Textures:
             self._free(old)
 
     def _free(self, texture: int) -> None:
-        """Delete a texture, and forget its pictures."""
+        """Forget a texture's pictures, and delete it or keep it for the next atlas."""
         if self._atlas and self._atlas.texture.id == texture:
             self._atlas = None
         self._regions = {key: region for key, region in self._regions.items() if region.texture != texture}
         del self._last_used[texture]
-        self._textures.pop(texture).delete()
+        freed = self._textures.pop(texture)
+        if freed.width == freed.height == _ATLAS_SIZE and len(self._spares) < _MAX_SPARES:
+            self._spares.append(freed)
+        else:
+            freed.delete()
+        self._on_free()

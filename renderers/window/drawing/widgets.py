@@ -64,7 +64,7 @@ class Ui(Canvas):
         """Finish the frame, with the tooltip on top."""
         if self.shown_tip:
             self._draw_tip(*self.shown_tip)
-        self.sprite_batch.flush()
+        self.sprite_batch.end()
 
     def key_label(self, default: str) -> str:
         """Return the name of the key that is bound in place of a default key."""

@@ -1,6 +1,6 @@
 """Strokes on the editor's board, by the mouse or by the keyboard's cursor, and what is shown while one is made."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from dataclasses import dataclass
 
 from rogueboard.renderers import board_art, palette
@@ -12,7 +12,7 @@ from rogueboard.renderers.window.editor.board_view import EditorBoardView
 from rogueboard.renderers.window.editor.controls import capitalized
 from rogueboard.renderers.window.editor.model import EditorModel
 from rogueboard.scenarios.editing.grid import Cell
-from rogueboard.scenarios.editing.painting import Brush, Tool, brush_at
+from rogueboard.scenarios.editing.painting import Brush, Draft, Tool, brush_at
 from rogueboard.scenarios.editing.zones import rectangle
 from rogueboard.systems.board.geometry import tile_name
 
@@ -27,6 +27,7 @@ class _Stroke:
     path: list[Cell]
     is_shifted: bool
     key: str
+    prepared: int = 0  # The length of the path when its edit was last prepared
 
     @property
     def cells(self) -> list[Cell]:
@@ -50,6 +51,7 @@ class BoardInput:
     def begin(self, cell: Cell, brush: Brush, is_shifted: bool, key: str = "") -> None:
         """Put a brush down on a tile."""
         self._stroke, self.cursor.cell = _Stroke(brush, [cell], is_shifted, key), cell
+        self._prepare()
 
     def drag(self, point: Point, motion: Point) -> None:
         """Carry the stroke on to the tile nearest a point. With nothing in hand, this pans the board."""
@@ -87,31 +89,53 @@ class BoardInput:
         if self._stroke and self._stroke.key and self._stroke.key not in keys:
             self.finish()
             return True
+        self._prepare()
         return is_moving
+
+    def _prepare(self) -> None:
+        """Have the stroke's edit worked out while the brush is down, so that lifting it does not hold up a frame."""
+        stroke, model = self._stroke, self.model
+        if stroke and stroke.prepared != len(stroke.path) and not model.is_preparing and self._is_possible(stroke):
+            stroke.prepared = len(stroke.path)
+            if edit := self._edit_of(stroke):
+                model.prepare(edit)
+
+    def _is_possible(self, stroke: _Stroke) -> bool:
+        """Return whether the level has the stroke's tiles and its brush. The file may have changed outside."""
+        level = self.model.level
+        return all(map(level.grid.contains, stroke.path)) and brushes.is_offered(level, stroke.brush)
+
+    def _edit_of(self, stroke: _Stroke) -> Callable[[Draft], Draft] | None:
+        """Return the edit that the stroke would make if it ended here, or None if it makes none."""
+        brush, start, end, cells = stroke.brush, stroke.path[0], stroke.path[-1], stroke.cells
+        if brush.tool is Tool.PICK:
+            return None
+        if brush.tool is Tool.SELECT:
+            return lambda draft: draft.move(start, end)
+        if brush.tool is Tool.ZONE and (group := self.model.group):
+            area = set(cells) | group.area if stroke.is_shifted else set(cells)
+            return lambda draft: draft.set_zone(group, area)
+        return lambda draft: draft.paint(brush, cells)
 
     def finish(self) -> None:
         """End the stroke, and make its edit."""
         stroke, self._stroke, model = self._stroke, None, self.model
-        if not stroke or not all(map(model.level.grid.contains, stroke.path)):
+        if not (stroke and self._is_possible(stroke)):
             return
-        if not brushes.is_offered(model.level, stroke.brush):  # The file may have changed outside meanwhile.
-            return
-        brush, start, end, cells = stroke.brush, stroke.path[0], stroke.path[-1], stroke.cells
+        brush, end, had_group = stroke.brush, stroke.path[-1], model.group is not None
+        if edit := self._edit_of(stroke):
+            model.draw_on_board(edit)
         if brush.tool is Tool.PICK:
             model.choose(brush_at(model.level, end, model.wave))
         elif brush.tool is Tool.SELECT:
-            model.draw_on_board(lambda draft: draft.move(start, end))
             found = model.level.enemy_at(end, model.wave)
             model.select(found and found[0])
-        elif brush.tool is Tool.ZONE and (group := model.group):
-            area = set(cells) | group.area if stroke.is_shifted else set(cells)
-            model.draw_on_board(lambda draft: draft.set_zone(group, area))
+        elif brush.tool is Tool.ZONE and had_group:
             model.brush = brush if stroke.is_shifted else Brush(Tool.SELECT)
-        else:
-            model.draw_on_board(lambda draft: draft.paint(brush, cells))
-            if brush.tool is Tool.ENEMY:
-                mine = [it for it in model.level.groups if (it.enemy, it.turn) == (brush.name, model.wave)]
-                model.select(next((it for it in reversed(mine) if it.area >= set(cells)), None))
+        elif brush.tool is Tool.ENEMY:
+            cells = set(stroke.cells)
+            mine = [it for it in model.level.groups if (it.enemy, it.turn) == (brush.name, model.wave)]
+            model.select(next((it for it in reversed(mine) if it.area >= cells), None))
 
     def draw(self, ui: Ui, pointed: Cell | None) -> None:
         """Draw what the stroke will do, or else what a click on the `pointed` tile would."""

@@ -96,15 +96,14 @@ class EditorBoardView:
             rect = self.camera.rect(x, y)
             if tint:
                 ui.fill(rect, colour, tint)
-            edges = {
-                (x - 1, y): rect._replace(width=thickness),
-                (x + 1, y): rect._replace(x=rect.right - thickness, width=thickness),
-                (x, y + 1): rect._replace(height=thickness),
-                (x, y - 1): rect._replace(y=rect.bottom - thickness, height=thickness),
-            }
-            for beside, edge in edges.items():
-                if beside not in cells:
-                    ui.fill(edge, colour)
+            if (x - 1, y) not in cells:
+                ui.fill(rect._replace(width=thickness), colour)
+            if (x + 1, y) not in cells:
+                ui.fill(rect._replace(x=rect.right - thickness, width=thickness), colour)
+            if (x, y + 1) not in cells:
+                ui.fill(rect._replace(height=thickness), colour)
+            if (x, y - 1) not in cells:
+                ui.fill(rect._replace(y=rect.bottom - thickness, height=thickness), colour)
 
     def _draw_ground(self, ui: Ui, level: Level) -> None:
         sprites = {name: brushes.terrain_sprite(level, name) for name in level.terrain}

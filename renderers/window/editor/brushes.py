@@ -1,5 +1,6 @@
 """The brushes that a level offers, and the sprite, the name and the advice of each."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from rogueboard.renderers import assets, board_art
@@ -82,6 +83,7 @@ def terrain_sprite(level: Level, name: str) -> str:
     return assets.terrain_sprite(name, level.scenery.terrain[name])
 
 
+@lru_cache(128)
 def card_of(level: Level, brush: Brush) -> BrushCard:
     """Return how a brush is shown."""
     if brush.tool is Tool.WALL:

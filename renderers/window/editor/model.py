@@ -1,15 +1,17 @@
 """`EditorModel`: the document and its checks, and what the designer has chosen. The editor's panes share it."""
 
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from rogueboard.renderers.window.editor.popups import Popup
 from rogueboard.renderers.window.screen import ScreenHost
 from rogueboard.scenarios.config.resolve import KeyPath
 from rogueboard.scenarios.editing.document import Document
-from rogueboard.scenarios.editing.edits import Changes, source_of
+from rogueboard.scenarios.editing.edits import Changes, edited_text, source_of
 from rogueboard.scenarios.editing.forms import Forms
 from rogueboard.scenarios.editing.grid import Cell
 from rogueboard.scenarios.editing.level import Group, Level
@@ -21,6 +23,14 @@ from rogueboard.scenarios.errors import ScenarioError
 PAINT, ENEMY, GOAL, LEVEL, TEXT = TABS = "Paint", "Enemy", "Goal", "Level", "Text"
 
 _POLL_SECONDS = 0.3
+
+
+class _Prepared(NamedTuple):
+    """An edit that is worked out ahead. `after` gives the new level, and the stamps of its files."""
+
+    before: Level
+    changes: Changes
+    after: Future[tuple[Level, list[int]]]
 
 
 class EditorModel:
@@ -47,8 +57,10 @@ class EditorModel:
         self.pointed: frozenset[Cell] = frozenset()  # The tiles of the line or the group under the pointer
         self._copied: set[str] = set()  # The enemy types that painting has added to the file
         self._checked: Level | None = None
+        self._prepared: _Prepared | None = None
+        self._preparer = ThreadPoolExecutor(1, "editor")
         self._is_checking = self.is_paused = False
-        self._stamps, self._since_poll = self._read_stamps(), 0.0
+        self._stamps, self._since_poll = _read_stamps(self.level), 0.0
         self._check()
 
     @property
@@ -70,10 +82,33 @@ class EditorModel:
     def draw_on_board(self, draw: Callable[[Draft], Draft]) -> None:
         """Make an edit on the board as one step, or say why it cannot be made."""
         groups, types = len(self.level.groups), self.level.settings.enemy.keys()
-        self.change(lambda: self.document.apply(draw(Draft(self.level, self.wave, self._copied)).changes()))
+        self.change(lambda: self._apply(draw(Draft(self.level, self.wave, self._copied)).changes()))
         self._copied |= self.level.settings.enemy.keys() - types
         if len(self.level.groups) < groups:
             self.selected = 0
+
+    def prepare(self, draw: Callable[[Draft], Draft]) -> None:
+        """Work out an edit on another thread, so that `draw_on_board` is quick if it is made. Nothing changes yet."""
+        with suppress(ScenarioError):  # Making the edit says why it cannot be made.
+            if changes := draw(Draft(self.level, self.wave, self._copied)).changes():
+                self._prepared = _Prepared(self.level, changes, self._preparer.submit(_edited, self.level, changes))
+
+    @property
+    def is_preparing(self) -> bool:
+        """Whether an edit is still being worked out."""
+        return self._prepared is not None and not self._prepared.after.done()
+
+    def _apply(self, changes: Changes) -> None:
+        """Make an edit in the document, with what has been prepared if that is this edit. Raises ScenarioError."""
+        prepared, self._prepared = self._prepared, None
+        if not (prepared and prepared.before is self.level and prepared.changes == changes):
+            self.document.apply(changes)
+            return
+        level, stamps = prepared.after.result()
+        self.document.replace(level.text)
+        if self.document.text == level.text != self.level.text:  # Saving may have merged in a change from outside.
+            self.previous_text = self.level.text
+            self._show_level(level, stamps)
 
     def change(self, action: Callable[[], object]) -> None:
         """Do something to the document, and show the result."""
@@ -164,22 +199,21 @@ class EditorModel:
         if self.document.refresh():
             self.step(lambda: None)
             self.host.toast(f"{self.document.path.name} was changed outside. Undo brings back what you had.")
-        elif self._read_stamps() != self._stamps:
+        elif _read_stamps(self.level) != self._stamps:
             self._reload()
         elif self.level.lacks_files:
             with suppress(ScenarioError):
                 source_of(self.level.text, self.level.path)
                 self._reload()
 
-    def _read_stamps(self) -> list[int]:
-        """Return when each of the level's other files was changed."""
-        own = self.document.path.resolve()
-        return [_modified(path) for path in self.level.source.files if path != own]
-
     def _reload(self) -> None:
-        self.level, self.preview = Level(self.document.text, self.document.path), None
-        self._stamps = self._read_stamps()
-        self._check()
+        level = Level(self.document.text, self.document.path)
+        self._show_level(level, _read_stamps(level))
+
+    def _show_level(self, level: Level, stamps: list[int]) -> None:
+        """Make a level the current one, and have it checked."""
+        self.level, self._stamps, self.preview = level, stamps, None
+        self.host.jobs.call_next_frame(self._check)  # Its thread would take half of this frame's time.
 
     def _check(self) -> None:
         """Start to check the level, unless a check is running. That one starts the next."""
@@ -194,6 +228,18 @@ class EditorModel:
             if not self.is_paused:
                 self.analyst.study(verdict.scenario)
         self._check()
+
+
+def _edited(level: Level, changes: Changes) -> tuple[Level, list[int]]:
+    """Return the level after an edit, and the stamps of its files. Raises ScenarioError."""
+    after = Level(edited_text(level.text, changes, level.path), level.path)
+    return after, _read_stamps(after)
+
+
+def _read_stamps(level: Level) -> list[int]:
+    """Return when each of the level's other files was changed."""
+    own = level.path.resolve()
+    return [_modified(path) for path in level.source.files if path != own]
 
 
 def _modified(path: Path) -> int:

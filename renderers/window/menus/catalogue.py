@@ -105,9 +105,9 @@ def _built_in_card(name: str) -> ScenarioCard:
 
 def prepare_cards() -> None:
     """Make the built-in scenarios' cards ahead, so that no menu waits for them. It is safe on any thread."""
+    save_list.prepare()
     for name in built_in_names():
         _built_in_card(name)
-    save_list.built_in_titles()
 
 
 def scenario_cards(game: str | None = None) -> list[ScenarioCard]:

@@ -289,6 +289,9 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # A Ctrl-C is the editor's to handle.
     if sys.platform != "win32":
         os.nice(_NICENESS)
+    if sys.platform == "linux":  # Even a nice process keeps its core for some milliseconds after the window wants it.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     replies, sys.stdout = sys.stdout.buffer, sys.stderr  # A mod may print.
     lock, compilers = Lock(), list[subprocess.Popen[bytes]]()
 
