@@ -112,7 +112,7 @@ def test_seeded_copies_of_a_boss_fight_go_their_own_ways_and_each_replays():
             duel.tick(white="right")
         return str(duel)
 
-    after_a_while(duel := rb.load("souls/watcher", 1))
+    after_a_while(duel := rb.load("souls/watcher", 1, {"fighter.pawn.health": 1000}))
     twins = [duel.copy(seed=seed) for seed in (1, 1, 2, 3)]
     assert {str(twin) for twin in twins} == {str(duel)}
     ends = [after_a_while(twin) for twin in twins]
