@@ -1,6 +1,7 @@
 """What counts as spam, and how bots adapt to it."""
 
 import os
+import random
 
 import pytest
 
@@ -50,6 +51,10 @@ def loop_wins(piece, loop, settings=None):
         pytest.param({(1, 70): "attack"}, 400, id="swinging at the air"),
         pytest.param({(61, 90): "dodge", 125: "dodge"}, 30, id="dodging nothing"),
         pytest.param({ALWAYS: "right"}, 0, id="shoving"),
+        pytest.param({(1, 40, 95, 125, 170): "block"}, 400, id="blocking nothing"),
+        pytest.param({ALWAYS: "block", (5, 50, 110): "attack"}, 30, id="attacking with block held"),
+        pytest.param({(1, 50, 110, 158, 225): "jump"}, 400, id="hopping"),
+        pytest.param({(1, 50, 110): "attack"}, 105, id="falling short"),
     ],
 )
 def test_spam_is_announced_once(script, gap):
@@ -60,6 +65,22 @@ def test_uneven_blows_a_combo_and_one_miss_are_not_spam():
     assert predictable({(1, 50, 130, 171, 290, 352): "attack"}) == []
     assert predictable({mashed(1, 25): "attack"}, "queen") == []
     assert predictable({1: "attack", held(60, 200): "block"}, gap=400) == []
+
+
+def test_a_block_or_a_swing_that_answers_the_foe_is_not_spam():
+    def marks(duel, white, black):
+        return frames(play(duel, 200, white, black), "predictable", WHITE)
+
+    assert marks(fight("pawn", "bishop", gap=400), {(20, 59, 114): "block"}, {(1, 40, 95): "attack"}) == []
+    slow_walk = {"fighter.pawn.speed": 120, "fighter.pawn.health": 10_000, "move.hammer.knockback": 140}
+    assert marks(fight("rook", gap=130, settings=slow_walk), {(2, 70): "attack"}, {ALWAYS: "left"}) == []
+
+
+@pytest.mark.parametrize(("presses", "is_spam"), [((32, 92), True), ((3, 63), False)])
+def test_a_shot_is_wild_if_another_is_about_to_hit_the_shooter(presses, is_spam):
+    unmoved = {"move.sacred-flame.knockback": 0, "move.sacred-flame.hitstun": 1}
+    happenings = play(fight("bishop", "bishop", 400, unmoved), 120, {presses: "attack"}, {(1, 61): "attack"})
+    assert bool(frames(happenings, "predictable", WHITE)) == is_spam
 
 
 def test_the_meter_drains():
@@ -87,6 +108,22 @@ def test_a_loop_loses_once_the_bot_adapts(piece, loop):
 @pytest.mark.parametrize(("piece", "loop"), TRICKS)
 def test_no_trick_beats_it_either(piece, loop):
     assert loop_wins(piece, loop) <= 0.25
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("piece", "throughout", "presses", "gaps"),
+    [
+        ("bishop", "block", {"attack": 0}, (30, 100)),
+        ("pawn", "block", {"attack": 0}, (15, 60)),
+        ("bishop", "", {"jump": 0, "attack": 40}, (45, 70)),
+    ],
+)
+def test_nor_do_the_same_presses_at_uneven_times(piece, throughout, presses, gaps):
+    chance, frame, holds = random.Random(1), 0, [throughout]
+    while (frame := frame + chance.randint(*gaps)) < 3500:
+        holds += [f"{button} {frame + delay}" for button, delay in presses.items()]
+    assert loop_wins(piece, f"every 3600: {', '.join(holds)}") <= 0.1
 
 
 @pytest.mark.slow

@@ -1,11 +1,9 @@
 """How a bot fights a foe who spams: it expects each attack, so it needs no time to react, and it takes few risks."""
 
 from rogueboard.ecs.kernels import inline, kernel
-from rogueboard.ecs.primitives import each
 from rogueboard.ecs.rng import random_below
 from rogueboard.ecs.world import World
-from rogueboard.systems.board.tile_math import sign
-from rogueboard.systems.duel.bots.perception import gap_to
+from rogueboard.systems.duel.bots.perception import NEVER, frames_to_shot, gap_after
 from rogueboard.systems.duel.bots.spam import is_spamming
 from rogueboard.systems.duel.buttons import ATTACK, BLOCK, DODGE, JUMP, SPECIAL, direction_button
 from rogueboard.systems.duel.components import (
@@ -25,7 +23,6 @@ from rogueboard.systems.duel.components import (
     HabitCounts,
     Kit,
     MoveDef,
-    Projectile,
     Stats,
     Vitals,
 )
@@ -33,7 +30,6 @@ from rogueboard.systems.duel.fighters import frames_busy, kit_of, now
 from rogueboard.systems.duel.moves import cooldown_row, is_ready
 from rogueboard.systems.duel.rhythm import frames_since_press, frames_to_press
 
-NEVER = 1000  # In place of a number of frames
 PARRY_LEAD = 2  # The frames before a blow at which it parries
 LAPSE_FRAMES = 32  # How long a lapse of attention lasts
 # The percentage of frames in which it takes a good chance to attack, and a risky one. Fixed timing could be parried.
@@ -49,13 +45,6 @@ def has_adapted(w: World, foe: int, profile: int, key: int) -> bool:
     """Return whether the foe spams, and the bot is attending to that."""
     adapts = BotProfile(w, profile).adapts
     return adapts > 0 and is_spamming(w, foe) and random_below(~key, now(w) // LAPSE_FRAMES, 100) < adapts
-
-
-@inline
-def gap_after(w: World, fighter: int, foe: int, frames: int) -> int:
-    """Return the gap between the two in so many frames, if the foe keeps its pace and the fighter stands still."""
-    body = Body(w, foe)
-    return gap_to(w, fighter, foe, body.x) + sign(body.x - Body(w, fighter).x) * body.step * frames
 
 
 @inline
@@ -94,20 +83,6 @@ def frames_to_blow(w: World, fighter: int, foe: int) -> int:
         return NEVER
     melee = move.kind == BLINK or (move.kind == STRIKE and (move.hits > 1 or not current.struck))
     return wait if melee and gap < move.reach + move.travel + THREAT_MARGIN else NEVER
-
-
-@inline
-def frames_to_shot(w: World, fighter: int) -> int:
-    """Return in which of the coming frames, from 1, a shot in flight may hit the fighter, or NEVER."""
-    body, soonest = Body(w, fighter), NEVER
-    for row in each(w, Projectile):
-        shot = Projectile(w, row)
-        move = MoveDef(w, shot.move)
-        coming = (body.x - shot.x) * shot.speed > 0 and not shot.evaded and Body(w, shot.owner).side != body.side
-        if coming and shot.y + move.bottom < body.y + body.height:
-            gap = abs(body.x - shot.x) - (move.reach + body.width >> 1)
-            soonest = min(soonest, 1 + max(0, gap) // abs(shot.speed))
-    return soonest
 
 
 @inline

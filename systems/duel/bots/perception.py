@@ -1,7 +1,9 @@
 """What a bot knows of a foe: its state some frames ago, and predictions from that."""
 
 from rogueboard.ecs.kernels import inline
+from rogueboard.ecs.primitives import each
 from rogueboard.ecs.world import World
+from rogueboard.systems.board.tile_math import sign
 from rogueboard.systems.duel.components import (
     FLASK,
     FLIGHT,
@@ -12,8 +14,11 @@ from rogueboard.systems.duel.components import (
     FighterHistory,
     Kit,
     MoveDef,
+    Projectile,
 )
 from rogueboard.systems.duel.fighters import kit_of, now
+
+NEVER = 1000  # In place of a number of frames
 
 
 @inline
@@ -73,3 +78,24 @@ def predicted_y(w: World, foe: int, delay: int, ahead: int) -> int:
 def gap_to(w: World, fighter: int, foe: int, x: int) -> int:
     """Return the distance between the two bodies, if the foe is at `x`."""
     return abs(x - Body(w, fighter).x) - (Body(w, fighter).width + Body(w, foe).width >> 1)
+
+
+@inline
+def gap_after(w: World, fighter: int, foe: int, frames: int) -> int:
+    """Return the gap between the two in so many frames, if the foe keeps its pace and the fighter stands still."""
+    body = Body(w, foe)
+    return gap_to(w, fighter, foe, body.x) + sign(body.x - Body(w, fighter).x) * body.step * frames
+
+
+@inline
+def frames_to_shot(w: World, fighter: int) -> int:
+    """Return in which of the coming frames, from 1, a shot in flight may hit the fighter, or NEVER."""
+    body, soonest = Body(w, fighter), NEVER
+    for row in each(w, Projectile):
+        shot = Projectile(w, row)
+        move = MoveDef(w, shot.move)
+        coming = (body.x - shot.x) * shot.speed > 0 and not shot.evaded and Body(w, shot.owner).side != body.side
+        if coming and shot.y + move.bottom < body.y + body.height:
+            gap = abs(body.x - shot.x) - (move.reach + body.width >> 1)
+            soonest = min(soonest, 1 + max(0, gap) // abs(shot.speed))
+    return soonest

@@ -9,7 +9,7 @@ from rogueboard.systems.board.tile_math import sign
 from rogueboard.systems.duel.bots.adaptation import adapted_buttons, has_adapted
 from rogueboard.systems.duel.bots.defence import NO_RESPONSE, defence_buttons
 from rogueboard.systems.duel.bots.perception import delayed_history_row, gap_to, predicted_x, predicted_y, punish_window
-from rogueboard.systems.duel.bots.spam import should_pause
+from rogueboard.systems.duel.bots.spam import is_threatened, should_pause
 from rogueboard.systems.duel.buttons import (
     ATTACK,
     BLOCK,
@@ -238,7 +238,7 @@ def bot_buttons(w: World, fighter: int, profile: int, key: int) -> int:
     buttons = defence_buttons(w, fighter, profile, key)
     buttons = offence_buttons(w, fighter, foe, profile, key) if buttons == NO_RESPONSE else buttons
     if buttons == ATTACK and bot.adapts and should_pause(w, fighter):  # A bot that knows spam avoids it.
-        return BLOCK
+        return BLOCK if is_threatened(w, fighter) else 0
     return buttons & ~(InputState(w, fighter).held & BUFFERED)  # A button must be let go before it is pressed again.
 
 
