@@ -1,6 +1,8 @@
 """The search for button loops finds planted ones, and its findings can be played again."""
 
+import random
 import shlex
+from itertools import pairwise
 
 import pytest
 
@@ -8,9 +10,10 @@ import rogueboard as rb
 from rogueboard.scenarios import modes
 from rogueboard.scenarios.audit.loops import corner
 from rogueboard.scenarios.audit.loops.matchups import matchups_of
+from rogueboard.scenarios.audit.loops.mutation import random_loop
 from rogueboard.scenarios.audit.loops.task import Task
 from rogueboard.scenarios.souls.story import STORY
-from rogueboard.systems.duel.bots.loops import Loop
+from rogueboard.systems.duel.bots.loops import Hold, Loop
 
 # A boss who reads no rhythm, and has no answer to the Queen
 UNWARY = {"souls.class": "queen", "souls.counters.rhythm": "", "arena_boss.watcher.answers.queen.chance": 0}
@@ -56,6 +59,18 @@ def test_a_loop_is_written_as_it_is_read(text):
 def test_a_bad_loop_is_refused(text, message):
     with pytest.raises(rb.ScenarioError, match=f"duelist.x.loop.*{message}"):
         rb.load("bloody/duel", settings=looping(text))
+
+
+def test_the_search_starts_with_some_loops_that_hold_block_and_attack_at_uneven_times():
+    def is_such(loop):
+        attacks = [hold.first for hold in loop.holds if hold.button == "attack"]
+        gaps = {later - earlier for earlier, later in pairwise(attacks)}
+        return Hold("block", 0, loop.period) in loop.holds and len(gaps) > 8 and min(gaps) >= 15
+
+    chance = random.Random(1)
+    loops = [random_loop(chance, ["attack", "dodge", "jump"]) for _ in range(200)]
+    assert sum(map(is_such, loops)) >= 5
+    assert all(Loop.parse(str(loop)) == loop for loop in loops)
 
 
 @pytest.mark.slow

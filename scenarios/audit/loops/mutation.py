@@ -14,6 +14,8 @@ _CHANGES = {"shift": 3, "length": 1, "button": 1, "add": 2, "remove": 3, "burst"
 _CHANGES |= {"passage": 4}
 _PERIODS, _PERIOD_WEIGHTS = ((2, 12), (12, 150), (150, 600), (600, LONGEST_PERIOD)), (1, 11, 3, 5)
 _MOVEMENTS = "towards", "towards", "away", "left", "right"
+_UNEVEN_SHARE, _GUARDED_SHARE = 0.4, 0.25
+_SHORTEST_BEAT, _LONGEST_BEAT = FPS // 2, 2 * FPS
 
 
 def useful_buttons(fighter: FighterTable, has_flasks: bool) -> list[str]:
@@ -31,14 +33,33 @@ def useful_buttons(fighter: FighterTable, has_flasks: bool) -> list[str]:
 
 
 def random_loop(rng: random.Random, buttons: Sequence[str]) -> Loop:
-    """Return a loop with a few presses. Most are short and walk towards the foe."""
-    least, most = rng.choices(_PERIODS, _PERIOD_WEIGHTS)[0]
-    period = round(least * (most / least) ** rng.random())
+    """Return a loop of scattered presses, or of a few that recur at uneven times. Some hold block throughout."""
+    if rng.random() < _UNEVEN_SHARE:
+        loop = _uneven(rng, _scattered(rng, rng.randint(_SHORTEST_BEAT, _LONGEST_BEAT), buttons))
+    else:
+        least, most = rng.choices(_PERIODS, _PERIOD_WEIGHTS)[0]
+        loop = _scattered(rng, round(least * (most / least) ** rng.random()), buttons)
+    guard = [Hold("block", 0, loop.period)] if rng.random() < _GUARDED_SHARE else []
+    return _tidy(loop.period, [*guard, *loop.holds])
+
+
+def _uneven(rng: random.Random, loop: Loop) -> Loop:
+    """Return a long loop that plays this one over and over, with a different pause each time, so it has no rhythm."""
+    brief = [hold for hold in loop.holds if hold.frames < loop.period]
+    holds, start, slack = list[Hold](), 0, rng.randint(loop.period // 5, loop.period // 2)
+    while start + loop.period + slack <= LONGEST_PERIOD and len(holds) + len(loop.holds) < _MAX_HOLDS:
+        holds += [hold._replace(first=start + hold.first) for hold in brief]
+        start += loop.period + rng.randint(-slack, slack)
+    return _tidy(start, [Hold(hold.button, 0, start) for hold in loop.holds if hold not in brief] + holds)
+
+
+def _scattered(rng: random.Random, period: int, buttons: Sequence[str]) -> Loop:
+    """Return a loop of that period with an attack and a few other presses. Most walk towards the foe."""
     holds = (
         [Hold("towards" if rng.random() < 0.6 else rng.choice(_MOVEMENTS), 0, period)] if rng.random() < 0.85 else []
     )
     holds.append(Hold("attack", rng.randrange(period)))
-    more = rng.randint(1, 2) if rng.random() < 0.5 and period < 2 * FPS else rng.randint(period // 60, 2 + period // 20)
+    more = rng.randint(0, 2) if rng.random() < 0.5 and period < 2 * FPS else rng.randint(period // 60, 2 + period // 20)
     holds += [_random_hold(rng, period, buttons) for _ in range(more)]
     return _tidy(period, holds)
 
