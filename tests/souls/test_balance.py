@@ -17,7 +17,7 @@ MEMORIES = [
     ("dodge direction", "watcher", "left-roller", "pawn", {}, LEFT),
     ("item spam", "watcher", "healer", "pawn", {}, {"items_used": {"flask": 30}, "boss_fights": 10}),
     ("passivity", "watcher", "turtle", "pawn", {}, {"attacks": 100, "passive_frames": 6000}),
-    ("aggression", "fractured", "masher", "pawn", {}, {"attacks": 350, "passive_frames": 100}),
+    ("aggression", "fractured", "masher", "king", {}, {"attacks": 350, "passive_frames": 100}),
     ("class", "watcher", "expert", "rook", {}, {"class_usage": {"rook": 10}}),
     ("deaths", "watcher", "left-roller", "pawn", {}, {"total_deaths_to_boss": {"watcher": 5}}),
 ]
@@ -97,6 +97,21 @@ def test_no_boss_falls_to_a_loop(name):
     matrix = rb.matrix("souls/watcher", 10, 1, looping, bot="x")
     for boss in BOSSES:
         assert max(row[boss].wins.value for row in matrix.pairings.values()) <= (0.1 if boss in MAIN_BOSSES else 0.25)
+
+
+@pytest.mark.parametrize(
+    ("boss", "piece", "weapon", "presses", "gaps"),
+    [
+        ("ash-knight", "pawn", "flame", {"attack": 0, "dodge": 30}, (52, 72)),
+        ("fractured", "rook", "heavy", {"attack": 0, "dodge": 55}, (70, 100)),
+    ],
+)
+def test_no_boss_falls_to_a_dodge_and_an_attack_at_uneven_times(boss, piece, weapon, presses, gaps):
+    chance, frame, holds = random.Random(1), 0, ["towards"]
+    while (frame := frame + chance.randint(*gaps)) < 3500:
+        holds += [f"{button} {frame + delay}" for button, delay in presses.items()]
+    settings = {"duelist.x.loop": f"every 3600: {', '.join(holds)}", "souls.class": piece, "souls.weapon": weapon}
+    assert rb.simulate(f"souls/{boss}", 100, 1, settings, bot="x").rates["white"].value <= 0.15
 
 
 @pytest.mark.parametrize("scenario", ["watcher"] if ROUNDS == 1 else [*BOSSES, "run"])
