@@ -45,10 +45,10 @@ from rogueboard.scenarios.persist import pack_file
 
 FRAME_SECONDS = 1 / 60
 _IDLE_FRAME, _MIN_FRAME, _MAX_FRAME = 1 / 24, 0.005, 0.1
-_PRELOAD_DELAY, _PRECOMPILE_DELAY = 0.3, 4
+_PRELOAD_DELAY, _PRECOMPILE_DELAY = 0.1, 4
 # A full collection takes a frame or two. After so many partial ones it is run in an idle frame, or at last in any.
 _IDLE_COLLECTION, _FORCED_COLLECTION = 30, 300
-_SWITCH_SECONDS = 0.0003  # A frame gives the GIL up at each call of OpenGL, and a busy job keeps it for this long.
+_SWITCH_SECONDS = 0.0001  # A frame gives the GIL up at each call of OpenGL, and a busy job keeps it for this long.
 
 
 class App:
@@ -66,6 +66,7 @@ class App:
         self.dialogs = Dialogs()
         self._seconds_since_draw = self._next_frame = self._late = 0.0
         self._last_frame_end = math.inf
+        self._was_pushed = False  # Whether a button has drawn a frame since the last tick
         self.dirty = True
         self.input = InputRouter(self)
         self._request_count = 0  # Counts requests, so that one that has been overtaken is dropped.
@@ -95,9 +96,14 @@ class App:
         self.sound_player.is_held = True
         self.tick(0)
         pyglet.clock.schedule_once(self._on_frame, FRAME_SECONDS)
-        pyglet.clock.schedule_once(lambda _: self._warm_up(), _PRELOAD_DELAY)
+        pyglet.clock.schedule_once(self._warm_up, _PRELOAD_DELAY)
         with ExitStack() as ending:
-            pyglet.clock.schedule_once(lambda _: ending.callback(precompile.start().kill), _PRECOMPILE_DELAY)
+
+            def start_precompiling(seconds: float) -> None:
+                ending.callback(precompile.start().kill)
+
+            pyglet.clock.schedule_once(start_precompiling, _PRECOMPILE_DELAY)
+            ending.callback(pyglet.clock.unschedule, start_precompiling)  # The clock outlives the window.
 
             def closing() -> None:
                 ending.close()
@@ -106,20 +112,27 @@ class App:
             event_loop.run(self.window, closing)
         self.window.close()
 
-    def _warm_up(self) -> None:
-        """Once a screen is whole, set the icon and start to open the devices."""
+    def _warm_up(self, seconds: float) -> None:
+        """Once a screen is whole, start on what the first frames could do without."""
         if not self.ui.is_complete or (isinstance(self.screen, LoadingScreen) and not self.compiling):
-            pyglet.clock.schedule_once(lambda _: self._warm_up(), _PRELOAD_DELAY)
+            pyglet.clock.schedule_once(self._warm_up, _PRELOAD_DELAY)
             return
         self.ui.sprite_batch.compositor.warm_up()
-        self.jobs.start(self.gamepads.import_drivers, lambda _: self._open_devices())
-        self.jobs.start(_icon, self.window.set_icon)
+        self.jobs.start(self._preload, self._open_devices)
 
-    def _open_devices(self) -> None:
-        """Open the gamepads, prepare the sounds and the menus, and on the menu compile the likeliest scenario."""
+    def _preload(self) -> pyglet.image.ImageData:
+        """Prepare the menus and the devices, and return the icon. It is one job, as each slows the frames."""
+        catalogue.prepare_cards()
+        self.gamepads.import_drivers()
+        self.sound_player.synthesize_all()
+        pixels = assets.render_sprite("emblem", 64, 64).tobytes("raw", "BGRA")  # pyglet converts other orders slowly.
+        return pyglet.image.ImageData(64, 64, "BGRA", pixels, pitch=-4 * 64)
+
+    def _open_devices(self, icon: pyglet.image.ImageData) -> None:
+        """Set the icon, open the gamepads and the sound, and on the menu compile the likeliest scenario."""
+        self.window.set_icon(icon)
         self.gamepads.detect()
-        self.jobs.start(self.sound_player.synthesize_all, lambda _: self._start_sound())
-        self.jobs.start(catalogue.prepare_cards)
+        self._start_sound()
         if self._first_request.wants_menu:
             self.jobs.start(lambda: BoardScenario.load(precompile.COMPILE_FIRST[0]).compile(self.report))
 
@@ -136,6 +149,7 @@ class App:
     def _finish(self) -> None:
         """Stop drawing, and wait until everything has been saved."""
         pyglet.clock.unschedule(self._on_frame)
+        pyglet.clock.unschedule(self._warm_up)
         self._painter.stop()
         self._leave_screens()
         self.jobs.finish()
@@ -354,16 +368,17 @@ class App:
         seconds = min(seconds, _MAX_FRAME)  # After a stall, an animation goes on where it was.
         if self._reloader:
             self._reloader.update(seconds)
-        last_screen = self.screen
+        last_screen, was_pushed, self._was_pushed = self.screen, self._was_pushed, False
         is_animating = (
             self.jobs.collect() | self.screen.update(seconds, self.input.held) | self.ui.toast.update(seconds)
         )
         tracks = (screen.music for screen in (self.screen, *reversed(self._screen_stack)))
         self.music_player.update(next(filter(None, tracks), ""))
         self.dirty |= self._painter.can_go_on
-        if self.screen is not last_screen and self._painter.has_taken(FRAME_SECONDS):
-            return  # Making a screen and drawing it for the first time are too much for one frame.
-        if is_animating or self.dirty or (self.screen.animates_when_idle and self._seconds_since_draw >= _IDLE_FRAME):
+        # If making a screen or answering a button has used this frame up, the next one draws.
+        if (was_pushed or self.screen is not last_screen) and self._painter.has_taken(FRAME_SECONDS):
+            self.dirty |= is_animating
+        elif is_animating or self.dirty or (self.screen.animates_when_idle and self._seconds_since_draw >= _IDLE_FRAME):
             self._present()
 
     def _present(self) -> None:
@@ -395,6 +410,7 @@ class App:
             self.sound_player.play("click")
             button.callback()
             self._present()  # The next input must meet the new buttons, even if it is already waiting.
+            self._was_pushed = True
 
     # pyglet's other events
 
@@ -431,12 +447,6 @@ class App:
         """Quit when the window is closed, in place of pyglet's own handler."""
         self.quit()
         return pyglet.event.EVENT_HANDLED
-
-
-def _icon() -> pyglet.image.ImageData:
-    """Return the window's icon. pyglet would convert any other order of the colours slowly."""
-    pixels = assets.render_sprite("emblem", 64, 64).tobytes("raw", "BGRA")
-    return pyglet.image.ImageData(64, 64, "BGRA", pixels, pitch=-4 * 64)
 
 
 def _load(start: Callable[[Progress], AnySession], progress: Progress) -> AnySession:

@@ -84,7 +84,7 @@ def mac(launch, monkeypatch):
     monkeypatch.setattr(event_loop, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(pyglet.app, "event_loop", loop)
     monkeypatch.setattr(pyglet.clock, "_default", loop.clock)
-    app.close, app._warm_up = player.window.close, lambda: None
+    app.close, app._warm_up = player.window.close, lambda _: None
     handlers = {number: signal.signal(number, cocoa.terminate) for number in (signal.SIGINT, signal.SIGTERM)}
     assert list_files("replays") == []
     yield SimpleNamespace(app=app, cocoa=cocoa, loop=loop)

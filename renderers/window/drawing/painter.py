@@ -75,6 +75,11 @@ class Painter:
         """Return whether the frame's time is limited, and more than so many seconds of it have gone."""
         return self._pool is not None and time.perf_counter() > self._frame_start + seconds
 
+    def postpone(self) -> bool:
+        """Leave a picture to a later frame, and return True. Before `start`, return False instead."""
+        self._is_out_of_time |= self._pool is not None
+        return self._pool is not None
+
     def small(self, make: Callable[[], T], limit: float = SPRITE_SECONDS) -> T | None:
         """Return a new picture, or None if the frame is older than `limit` and has had its least share of them."""
         spent = self._spent.get(limit, 0.0)

@@ -40,10 +40,12 @@ class SpriteBatch:
         self._draws: list[Draw] = []
         self._clip: Edges | None = None
         self._ground = Ground((1, 1), (0, 0, 0))
+        self._is_resized = False  # Such a frame is slow enough without new sprites, and the next may have another size.
         self._backgrounds: dict[Hashable, _Background] = {}  # The one that was shown last comes last.
 
     def begin(self, width: int, height: int, background: tuple[int, int, int]) -> None:
         """Start a frame of that size in pixels."""
+        self._is_resized = self._ground.size != (width, height)
         self._ground, self._draws, self._clip = Ground((width, height), background), [], None
         self.painter.begin()
         self.textures.begin()
@@ -58,10 +60,7 @@ class SpriteBatch:
 
     def text_region(self, key: Hashable, make: Callable[[], Image.Image]) -> TextureRegion | None:
         """Return the line of text that is cached under the key, or None if the frame has no time left to make it."""
-        if region := self.textures.get(key):
-            return region
-        picture = self.painter.small(make, TEXT_SECONDS)
-        return self.textures.add(key, picture) if picture else None
+        return self.textures.get(key) or self.painter.small(lambda: self.textures.add(key, make()), TEXT_SECONDS)
 
     def picture_region(
         self, subject: Hashable, size: Size, make: Callable[[], Image.Image], is_slow: bool = False
@@ -72,12 +71,16 @@ class SpriteBatch:
         """
         if region := self.textures.get(key := (subject, size)):
             return region
-        is_large = is_slow or size[0] * size[1] > _LARGE_PIXELS
-        if picture := self.painter.large(key, make) if is_large else self.painter.small(make):
+        stand_in = self.textures.get((subject, self._last_sizes.get(subject)))
+        if is_slow or size[0] * size[1] > _LARGE_PIXELS:
+            picture = self.painter.large(key, make)
+            region = self.textures.add(key, picture) if picture else None
+        elif not (stand_in and self._is_resized and self.painter.postpone()):
+            region = self.painter.small(lambda: self.textures.add(key, make()))
+        if region:
             self._last_sizes[subject] = size
-            return self.textures.add(key, picture)
-        stand_in = self.textures.get((subject, self._last_sizes.get(subject))) or _BLANK
-        return stand_in._replace(width=size[0], height=size[1])
+            return region
+        return (stand_in or _BLANK)._replace(width=size[0], height=size[1])
 
     def put(
         self,
