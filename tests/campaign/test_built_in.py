@@ -1,5 +1,8 @@
 """The built-in campaign, from end to end."""
 
+import itertools
+import random
+
 import pytest
 
 import rogueboard as rb
@@ -79,6 +82,15 @@ def test_every_stage_has_an_expectation_on_every_difficulty():
 def test_the_quick_stages_meet_their_expectations(stage):
     found = rb.expect("campaign", seed=1, settings={"campaign.stage": stage}, workers=1)
     assert [finding.verdict for finding in found.findings] == ["pass"] * 3
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "normal"])
+def test_the_descent_s_levels_do_not_carry_a_player_who_dodges_and_attacks_blindly(difficulty):
+    gaps = random.Random(1).choices(range(46, 75), k=50)  # Too uneven for a boss to read as a rhythm
+    presses = ", ".join(f"dodge {frame}, attack {frame + 22}" for frame in itertools.accumulate([0, *gaps[1:]]))
+    settings = {"campaign.stage": "descent", "campaign.difficulty": difficulty, "souls.class": "queen"}
+    settings["duelist.blind.loop"] = f"every {sum(gaps)}: towards, {presses}"
+    assert rb.simulate("campaign", 40, 1, settings, bot="blind", workers=1).rates["white"].value < 1 / 3
 
 
 def test_the_first_stages_teach_by_playing():
