@@ -14,12 +14,12 @@ from rogueboard.scenarios.config.resolve import built_in_names
 COMPILE_FIRST = "enemies/level-5", "gensou/standard", "bosses/kings-son", "bloody/board", "mix/everything"
 
 
-def start() -> subprocess.Popen[bytes]:
-    """Start compiling in a low-priority process, and return it.
+def start(module: str = __name__) -> subprocess.Popen[bytes]:
+    """Run the module's `compile_at_low_priority` in a low-priority process, and return that process.
 
     It may be ended at any moment: the cache keeps what it has finished.
     """
-    command = python_command(__name__, "compile_at_low_priority")
+    command = python_command(module, "compile_at_low_priority")
     quiet, idle = subprocess.DEVNULL, getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)
     process = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, creationflags=idle)
     if sys.platform != "win32":
@@ -28,11 +28,16 @@ def start() -> subprocess.Popen[bytes]:
     return process
 
 
-def compile_at_low_priority() -> None:
-    """Lower this process's priority and compile everything. This is the background process's entry point."""
+def go_to_background() -> None:
+    """Lower this process's priority, and have it compile by itself."""
     if sys.platform != "win32":
         os.nice(19)
     linker.use_subprocesses = False
+
+
+def compile_at_low_priority() -> None:
+    """Lower this process's priority and compile everything. This is the background process's entry point."""
+    go_to_background()
     compile_all()
 
 

@@ -140,7 +140,7 @@ def test_the_commands_take_a_pack_and_only_play_adds_it_to_the_menu(level, comma
     assert len(packs.in_menu()) == 1 and "gate" in command("list").stdout
     number = len(resolve.built_in_names()) + 1
     played = command("play", "--renderer", "terminal", typed=f"{number}\nquit\n").stdout
-    assert "(a pack)" in played and played.count("gate") > 1
+    assert f"{number} gate" in played and played.count("gate") > 1
 
 
 def test_two_packs_of_one_title_do_not_replace_each_other(level):

@@ -9,6 +9,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 import rogueboard as rb
 from rogueboard.lab import api
 from rogueboard.lab.report import replay_data
+from rogueboard.scenarios.text.messages import describe_events
 from rogueboard.systems.board.geometry import tile_xy
 from tests.mods.conftest import example, no_mod_stays_loaded  # noqa: F401
 from tests.report.test_pages import HOSTILE
@@ -42,7 +43,7 @@ def test_buttons_keys_and_the_slider_show_each_position(report, tmp_path):
     assert_shows(page, scenes[0])
     page.click("forward", "forward", "forward", "back")
     assert_shows(page, scenes[2])
-    assert page.text("#lines li") == str(replay.steps[2].events[0])
+    assert page.text("#lines li") == describe_events(replay.steps[2].events)[0][1]
     page.press(Keys.END, Keys.LEFT)
     assert_shows(page, scenes[-2])
     page.click("slider")

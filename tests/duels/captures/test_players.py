@@ -103,7 +103,7 @@ def test_a_person_may_still_fight_where_bots_roll():
 def test_a_bot_takes_the_piece_that_it_can_beat(bot, weak, strong, choice):
     stats = {f"fighter.{weak}.{stat}": 1 for stat in ("health", "speed", "stamina")} | {"move.lance.reach": 1}
     stats |= {f"fighter.{strong}.health": 10_000, f"fighter.{strong}.attack": 1000}
-    game = board("k7/pp6/8/8/n2R3b/8/6PP/7K w - - 0 1", BRIEF | stats)
+    game = board("k7/pp6/3p4/3P4/n2R3b/8/6PP/7K w - - 0 1", BRIEF | stats)  # The pawns keep the rook from the king.
     other = ({"d4a4", "d4h4"} - {choice}).pop()
     assert game.odds(other) < 0.3 < 0.7 < game.odds(choice)
     assert str(game.suggest(bot)) == choice
