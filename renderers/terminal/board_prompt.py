@@ -18,6 +18,7 @@ from rogueboard.scenarios.audit.hints import find_hint
 from rogueboard.scenarios.audit.review import game_of, review, unreviewable
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.notation import Action
+from rogueboard.scenarios.board.play.time_control import run_clock, set_clock
 from rogueboard.scenarios.board.replay import Replay
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.clock import format_clock
@@ -205,7 +206,7 @@ class BoardPrompt:
         left = game.clock.left.get(side) if game.clock else None
         began = time.perf_counter()
         line = _try_read_line(f"{side}> " if left is None else f"{side} {format_clock(left)}> ")
-        if forfeit := game.run_clock(time.perf_counter() - began):
+        if forfeit := run_clock(game, time.perf_counter() - began):
             game.step(forfeit)
             return line if line is None or line.lower() in QUIT_WORDS else ""
         return line
@@ -214,7 +215,7 @@ class BoardPrompt:
         """Give the game a clock, or with "off" take it away."""
         if self.autosave.session is not self.game:
             raise IllegalAction("a campaign has no clock")
-        self.game.set_clock("" if control.lower() == "off" else control or "?")
+        set_clock(self.game, "" if control.lower() == "off" else control or "?")
         self.renderer.say("The clock starts once both sides have moved." if self.game.clock else "There is no clock.")
 
     def _play(self, line: str) -> None:

@@ -18,6 +18,7 @@ from rogueboard.scenarios.board import extract, notation, saves
 from rogueboard.scenarios.board.notation import Action, decode_action
 from rogueboard.scenarios.board.pending_duel import PendingDuel
 from rogueboard.scenarios.board.pgn_export import write_pgn
+from rogueboard.scenarios.board.play.action_reader import read_action
 from rogueboard.scenarios.board.preview import Previewer
 from rogueboard.scenarios.board.replay import Replay
 from rogueboard.scenarios.board.scenario import BoardScenario, bot_slot, rated_policy
@@ -103,6 +104,11 @@ class Game(WorldSession[BoardScenario, Action]):
     def child(self) -> Duel | None:
         """The session that runs inside this one, which is the pending duel, or None."""
         return self.duel
+
+    @property
+    def can_be_timed(self) -> bool:
+        """Whether a chess clock suits the game, which takes two sides that move in turn."""
+        return len(self.scenario.builder.sides) == 2 and self.scenario.stage.is_chess
 
     def view(self) -> Scene:
         """Return the same as `scene`, under the name that every session has."""
@@ -247,32 +253,7 @@ class Game(WorldSession[BoardScenario, Action]):
 
         Unless `strict`, a move may be typed without regard to capitals.
         """
-        if outcome := self.outcome:
-            raise IllegalAction(f"{action}: the game is over ({outcome.reason})")
-        builder = self.scenario.builder
-        if str(action) == notation.TIME_FORFEIT and self.can_be_timed:
-            return notation.DRAW_ON_TIME if self._faces_lone_king() else notation.LOSS_ON_TIME
-        resigns = str(action).strip().lower() in ("resign", "resigns")
-        if not resigns and (duel := self.duel):
-            return self.pending_duel.read_result(str(action), duel)
-        if (
-            isinstance(action, Action)
-            and action.code in self._previewer.offers()
-            and action == decode_action(action.code, builder)
-        ):
-            return action
-        if resigns:
-            if len(builder.sides) > 2 and not is_ordinary_turn(self.world):
-                raise IllegalAction("resign: with four sides, you may resign only at the start of your turn")
-            return notation.RESIGN
-        legal = self.legal_actions()
-        allows_null_moves = self.scenario.resolved.get("chess", {}).get("null_moves")
-        if allows_null_moves and is_ordinary_turn(self.world) and not self.scene().status.check:
-            legal.append(notation.PASS)
-        first, *others = notation.parse_action(str(action), legal, self.scene(), self._previewer, strict)
-        if others and any(event.kind in ("promotion", "duel") for event in self.preview(first)):
-            raise IllegalAction(f"{action}: say what the pawn becomes, as in {first}")
-        return first
+        return read_action(self, self._previewer, action, strict)
 
     def preview(self, action: str | Action) -> list[Event]:
         """Return the action's own events, as if there were no luck and no reply. The game does not change."""
@@ -365,46 +346,6 @@ class Game(WorldSession[BoardScenario, Action]):
         """Show the renderer the game now, and again after every step and undo."""
         self._renderers.append(renderer)
         renderer.show(self.scene(), [])
-
-    # The clock
-
-    @property
-    def can_be_timed(self) -> bool:
-        """Whether a chess clock suits the game, which takes two sides that move in turn."""
-        return len(self.scenario.builder.sides) == 2 and self.scenario.stage.is_chess
-
-    @property
-    def timed_side(self) -> str | None:
-        """The side whose clock runs now, if any. It stands still during a duel."""
-        if not (self.clock and self.clock.has_started and self.can_be_timed) or GameState(self.world).chance_node:
-            return None
-        return self.to_move if self.to_move in self.clock.left else None
-
-    def set_clock(self, control: str) -> None:
-        """Give each human a clock with a time control such as "5+3", or none with "". Raises IllegalAction.
-
-        A bot has none, since its moves must not depend on the machine's speed.
-        """
-        if not self.can_be_timed:
-            raise IllegalAction("only a game between two armies can have a clock")
-        if self.clock and self.clock.has_started:
-            raise IllegalAction("the clock has started, so it cannot be changed")
-        humans = [side for side, player in self.scenario.seats.items() if player == HUMAN]
-        self.clock = Clock.of(control, humans) if control else None
-
-    def run_clock(self, seconds: float) -> Action | None:
-        """Take the seconds off the running clock. If that empties it, return the action that must then be played."""
-        if not (self.clock and (side := self.timed_side)):
-            return None
-        self.clock = self.clock.run(side, seconds)
-        return None if self.clock.left[side] else self.read_action(notation.TIME_FORFEIT)
-
-    def _faces_lone_king(self) -> bool:
-        """Return whether the side that waits has only a king, under rules by which that can never win."""
-        stage = self.scenario.stage
-        if self.scenario.mods or stage.boss or stage.duels or stage.abilities or self.scene().status.goals:
-            return False
-        return [unit.kind for unit in self.units() if unit.side != self.to_move] == ["king"]
 
     # Copying and saving
 

@@ -5,6 +5,7 @@ import pytest
 import rogueboard as rb
 from rogueboard.scenarios.app.premoves import premove_action, premove_targets
 from rogueboard.scenarios.audit.review import game_of, review
+from rogueboard.scenarios.board.play.time_control import run_clock, set_clock
 from rogueboard.scenarios.clock import format_clock
 from rogueboard.scenarios.text.messages import describe_outcome
 from tests.game.test_red_tiles import KING_MARKED
@@ -14,9 +15,9 @@ FRIENDS = {"players.black": "human"}
 
 def played(moves, control="", settings=FRIENDS, seconds=10):
     game = rb.load("chess", seed=1, settings=settings)
-    game.set_clock(control)
+    set_clock(game, control)
     for move in moves.split():
-        assert game.run_clock(seconds) is None
+        assert run_clock(game, seconds) is None
         game.step(move)
     return game
 
@@ -25,7 +26,7 @@ def test_a_clock_starts_after_the_first_moves_adds_its_increment_and_changes_no_
     game = played("e4 e5 Nf3 Nc6 Bb5", "1+3")
     assert game.clock.left == {"white": 46, "black": 53}
     assert game.digest() == played("e4 e5 Nf3 Nc6 Bb5").digest()
-    game.run_clock(1.5)
+    run_clock(game, 1.5)
     game.save(tmp_path / "game.json")
     restored = rb.restore(tmp_path / "game.json")
     assert restored.clock == game.clock
@@ -39,7 +40,7 @@ def test_a_clock_starts_after_the_first_moves_adds_its_increment_and_changes_no_
 )
 def test_running_out_of_time_loses_unless_to_a_lone_king_and_the_replay_verifies(fen, winner, words):
     game = played("Ra2 Ke7", "1+0", FRIENDS | {"board.fen": f"{fen} w - - 0 1"})
-    game.step(game.run_clock(60))
+    game.step(run_clock(game, 60))
     assert game.outcome == rb.Outcome(winner, "time-forfeit") and game.replay().verify() is None
     assert words in describe_outcome(game.outcome, game.scenario.stage)[1]
     assert '[Termination "time forfeit"]' in game.pgn()
@@ -53,7 +54,7 @@ def test_a_bot_has_no_clock_and_a_bad_time_control_is_refused():
         with pytest.raises(rb.IllegalAction, match="as in 5"):
             played("", control)
     with pytest.raises(rb.IllegalAction, match="has started"):
-        played("e4 e5", "1+0").set_clock("9+0")
+        set_clock(played("e4 e5", "1+0"), "9+0")
     assert list(map(format_clock, (61.9, 9.99, 0))) == ["1:01", "0:09.9", "0:00.0"]
 
 

@@ -9,6 +9,7 @@ from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.screen import ScreenHost
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.notation import Action
+from rogueboard.scenarios.board.play.time_control import run_clock, set_clock, timed_side
 from rogueboard.scenarios.clock import LOW_TIME, TIME_CONTROLS, format_clock
 from rogueboard.systems.board.wording import pluralize
 
@@ -19,8 +20,8 @@ class ChessClock:
     def __init__(self, host: ScreenHost, game: Game, play: Callable[[Action], None], save: Callable[[], None]) -> None:
         self._host, self._game, self._play, self._save = host, game, play, save
         if not (game.history or game.clock):
-            game.set_clock(host.profile.time_control)
-        self.paused = game.timed_side is not None
+            set_clock(game, host.profile.time_control)
+        self.paused = timed_side(game) is not None
 
     def button(self) -> Button:
         """Return the button that chooses the time control until the clock has started, and then pauses it."""
@@ -40,7 +41,7 @@ class ChessClock:
     def _choose(self, control: str) -> None:
         """Set the clock, and remember the choice."""
         if not (self._game.clock and self._game.clock.has_started):  # A bot may have moved while the dialog was open.
-            self._game.set_clock(control)
+            set_clock(self._game, control)
         self._host.profile.time_control = control
         self._host.save_profile()
 
@@ -56,10 +57,10 @@ class ChessClock:
 
     def run(self, seconds: float) -> bool:
         """Let time pass, and end the game if it runs out. Return whether the clock's face has changed."""
-        game, side = self._game, self._game.timed_side
+        game, side = self._game, timed_side(self._game)
         if self.paused or not (side and game.clock):
             return False
-        before, forfeit = game.clock.left[side], game.run_clock(seconds)
+        before, forfeit = game.clock.left[side], run_clock(game, seconds)
         left = game.clock.left[side]
         if left < LOW_TIME <= before:
             self._host.sound_player.play("warn")
@@ -72,7 +73,7 @@ def draw_clocks(ui: Ui, game: Game, rect: Rect) -> None:
     """Draw each timed side's clock. The one that runs is lit."""
     left = game.clock.left if game.clock else {}
     for place, (side, seconds) in zip(rect.columns(max(1, len(left)), 8), left.items(), strict=False):
-        ui.box(place, palette.LIT if side == game.timed_side else palette.NIGHT, radius=8)
+        ui.box(place, palette.LIT if side == timed_side(game) else palette.NIGHT, radius=8)
         ui.text(side.title(), (place.x + 12, place.centre[1]), 14, palette.MUTED, "SemiBold")
         colour = palette.ROSE if seconds < LOW_TIME else palette.PAPER
         ui.text(format_clock(seconds), (place.right - 12, place.centre[1]), 24, colour, "Bold", 1)
