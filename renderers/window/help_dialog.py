@@ -26,6 +26,8 @@ class HelpDialog:
         self._keys = {"Esc": "pause" if screen.fights else "back"} | _GLOBAL_KEYS
         if screen.stage:
             self._keys = _BOARD_KEYS | (_CHESS_KEYS if screen.stage.is_chess else _ZOOM_KEYS) | _GLOBAL_KEYS
+        if screen.one_life:
+            self._keys = {key: meaning for key, meaning in self._keys.items() if key not in ("U", "R", "S")}
         if screen.own_help:
             self._title, self.topics, self._keys = screen.own_help
         self.topic = next(iter(self.topics))

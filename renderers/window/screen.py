@@ -76,6 +76,7 @@ class Screen:
     arrows_move_focus = False  # Whether the arrows move the focus between its buttons
     arrows_scroll_list = False  # Whether the arrows choose from its list, so that a gamepad's directions must too
     fights = False  # Whether its help is about duels
+    one_life = False  # Whether its game allows no undo, restart, manual save or take-over
     stage: BoardInfo | None = None  # The board that it shows. With one, the board's key bindings apply.
     source: ScenarioSource | None = None  # The scenario that it shows, for the rules reference
     music = ""  # Its track. With none, that of the screen under it plays, or the last one goes on.

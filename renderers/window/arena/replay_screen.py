@@ -24,12 +24,13 @@ class DuelReplayScreen(DuelScreen):
         self,
         host: ScreenHost,
         recording: Recording,
-        resume_at: Callable[[int, Progress], Game | Duel],
+        resume_at: Callable[[int, Progress], Game | Duel] | None,
         on_board: bool = False,
     ) -> None:
         """Set up the playback of a recorded duel.
 
-        `resume_at` returns the live game at a frame. With `on_board`, leaving returns to a board's replay.
+        `resume_at` returns the live game at a frame, and is None where nobody may take over. With `on_board`, leaving
+        returns to a board's replay.
         """
         self.frames, self._resume_at, self.on_board = recording, resume_at, on_board
         super().__init__(host, self.frames[0][0])
@@ -70,7 +71,8 @@ class DuelReplayScreen(DuelScreen):
     def _take_over(self) -> None:
         """Pause the replay, and let the player play on from this frame."""
         self.paused = True
-        self.host.take_over(partial(self._resume_at, self.at))
+        if self._resume_at:
+            self.host.take_over(partial(self._resume_at, self.at))
 
     def key(self, name: str, command: bool) -> None:
         """Handle the playback keys: seek by a frame, by a second or to either end, play or pause, and leave."""
@@ -112,7 +114,7 @@ class DuelReplayScreen(DuelScreen):
         ui.button(Rect(footer.right - 374, footer.y, 46, footer.height), self.host.settings_button(), icon_only=True)
         take_over = Button(
             "Take over",
-            None if self.view.frame.outcome else self._take_over,
+            None if self.view.frame.outcome or not self._resume_at else self._take_over,
             "gamepad",
             "T",
             tip="Fight on from this frame.",

@@ -81,9 +81,8 @@ class BoardReplayScreen(BoardScreen):
         if recording := self._duel_recording(step):
             self._watched = step
             screen = BossReplayScreen if recording.ring.boss else DuelReplayScreen
-            self.host.push_screen(
-                screen(self.host, recording, partial(take_over_board, self.replay, step - 1), on_board=True)
-            )
+            take_over = None if self.one_life else partial(take_over_board, self.replay, step - 1)
+            self.host.push_screen(screen(self.host, recording, take_over, on_board=True))
 
     def _take_over(self) -> None:
         """Stop the replay, and let the player play on from this step."""
@@ -165,14 +164,13 @@ class BoardReplayScreen(BoardScreen):
         back, forward = partial(self.go_to, self.step - 1), partial(self.go_to, self.step + 1)
         duel = next((step for step in (self.step, self.step + 1) if self._duel_recording(step)), None)
         watch = Button("Watch the duel", partial(self._watch_duel, duel) if duel else None, "duel", "D")
+        is_over = self.replay.steps[self.step].status.outcome
         buttons = [
             Button("From the start", partial(self.go_to, 0, True), "restart", "Home"),
             Button("Back", back if self.step else None, "previous", "Left"),
             Button("Pause" if self.running else "Play", self.toggle, "pause" if self.running else "play", "Space"),
             Button("Forward", forward if self.step < self._last else None, "next", "Right"),
-            Button(
-                "Take over", None if self.replay.steps[self.step].status.outcome else self._take_over, "gamepad", "T"
-            ),
+            *([] if self.one_life else [Button("Take over", None if is_over else self._take_over, "gamepad", "T")]),
             Button("Review", self.toggle_review if self._last else None, "review", "V"),
             *([watch] if self.replay.stage.duels else []),
             *self.flip_buttons(),
@@ -190,8 +188,9 @@ class BoardReplayScreen(BoardScreen):
 class BoardReviewScreen(BoardReplayScreen):
     """The replay of a game that has just ended, with its review open. It lies over the game's own screen."""
 
-    def __init__(self, host: ScreenHost, replay: Replay) -> None:
+    def __init__(self, host: ScreenHost, replay: Replay, one_life: bool = False) -> None:
         super().__init__(host, replay)
+        self.one_life = one_life
         self.toggle_review()
 
     def exit_button(self) -> Button:
