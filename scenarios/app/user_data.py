@@ -154,6 +154,7 @@ class Profile(BaseModel):
     text_size: int = Field(default=100, ge=100, le=125)  # In percent
     time_control: str = Field(default="", pattern=f"^({TIME_CONTROL_PATTERN})?$")  # For new games of chess
     cleared: dict[str, BestResult] = {}
+    taught: list[str] = []  # The tutorial hints that have been shown, which a roguelike run does not repeat
     controls: dict[str, dict[str, str]] = {}  # For each layout, the key of each button, if it was changed
 
     _base: dict[str, Any] | None = None  # The values as they were last read or written

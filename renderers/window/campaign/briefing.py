@@ -139,17 +139,7 @@ class BoardBriefing(BriefingPanel[BoardScenario]):
         draw_stage_preview(ui, self._scenario.stage, self.units, room._replace(height=end - room.y - 10))
 
     def _draw_opponents(self, ui: Ui, room: Rect) -> float:
-        scenario = self._scenario
-        (x, y, width, _), stage = room, scenario.stage
-        ui.picture("icon-flag", Rect(x, y + 1, 18, 18), palette.GOLD)
-        y += ui.paragraph(scenario.first_goal, Rect(x + 26, y, width - 26, 46), 16, palette.GOLD, "SemiBold") + 10
-        shown = list(_features(stage))[:9]
-        side = min(52, (width + 4) / max(1, len(shown)) - 4)
-        for place, ((picture, hue), (heading, words)) in enumerate(shown):
-            tile = Rect(x + place * (side + 4), y, side, side)
-            ui.tile(tile, picture, hue)
-            ui.focusable_tip(tile, heading, words)
-        return y + side + 12
+        return draw_goal_and_opponents(ui, self._scenario, room)
 
     def _draw_choices(self, ui: Ui, room: Rect) -> float:
         """Draw the party and the switches at the bottom of `room`, and return the y at which they begin."""
@@ -200,6 +190,20 @@ class BoardBriefing(BriefingPanel[BoardScenario]):
                 height = card.height(ui, _CARD, 480)
                 card.draw(ui, Rect(room.x - _CARD - 36, min(chip.y, ui.whole.bottom - height - 14), _CARD, height))
         return top - 28
+
+
+def draw_goal_and_opponents(ui: Ui, scenario: BoardScenario, room: Rect) -> float:
+    """Draw a board's goal and a tile for each opponent, cheat and terrain, and return the y at which they end."""
+    (x, y, width, _), stage = room, scenario.stage
+    ui.picture("icon-flag", Rect(x, y + 1, 18, 18), palette.GOLD)
+    y += ui.paragraph(scenario.first_goal, Rect(x + 26, y, width - 26, 46), 16, palette.GOLD, "SemiBold") + 10
+    shown = list(_features(stage))[:9]
+    side = min(52, (width + 4) / max(1, len(shown)) - 4)
+    for place, ((picture, hue), (heading, words)) in enumerate(shown):
+        tile = Rect(x + place * (side + 4), y, side, side)
+        ui.tile(tile, picture, hue)
+        ui.focusable_tip(tile, heading, words)
+    return y + side + 12
 
 
 def _features(stage: BoardInfo) -> Iterator[tuple[tuple[str, int], tuple[str, str]]]:

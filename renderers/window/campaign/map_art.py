@@ -42,7 +42,12 @@ def _map_image(name: str, size: tuple[int, int]) -> Image.Image:
 
 def draw_map(ui: Ui, scenario: CampaignScenario, world: str, room: Rect) -> None:
     """Cover `room` with a world's map, and the rest of the window with the panel's colour."""
-    name, whole, size = map_sprite(scenario, world), ui.pixels(ui.whole)[2:], ui.pixels(room)[2:]
+    draw_scenery(ui, map_sprite(scenario, world), room)
+
+
+def draw_scenery(ui: Ui, name: str, room: Rect) -> None:
+    """Cover `room` with the map sprite of that name, and the rest of the window with the panel's colour."""
+    whole, size = ui.pixels(ui.whole)[2:], ui.pixels(room)[2:]
     ui.sprite_batch.blit_background(
         "map", (name, whole), lambda: assets.pad_with_panel(assets.scale_to_cover(_map_image(name, size), size), whole)
     )
