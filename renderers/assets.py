@@ -219,8 +219,15 @@ def character_emblem(character: str | None, board: BoardInfo) -> str:
 
 
 def ability_sprite(ability: Ability, character: str | None, board: BoardInfo) -> str:
-    """Return the sprite that stands for an ability: the emblem of the character who has it, or else its look."""
+    """Return the sprite that stands for an ability: that of the relic or character who has it, or else its look."""
+    if relic := next((relic for relic in board.relics if relic.key == ability.relic), None):
+        return relic_sprite(relic.look)
     return character_emblem(character, board) if character else look_sprite(ability.look, "star")
+
+
+def relic_sprite(look: str) -> str:
+    """Return the sprite of a relic's look."""
+    return own_sprite(look) or (name if (name := f"relic-{look}") in _svg_paths() else "relic-gem")
 
 
 def own_cheat_sprite(cheat: str, board: BoardInfo) -> str:

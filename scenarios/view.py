@@ -247,11 +247,25 @@ class Ability:
     owners: tuple[str, ...] = ()
     charges: int | None = None  # Those that an owner starts with, if it needs any
     barred: tuple[str, ...] = ()  # The sides for which it never fires
+    relic: str = ""  # The key of the [relic.NAME] table that gives it, if one does
 
     @property
     def is_chosen(self) -> bool:
         """Whether a player decides when to use it, as a cast or a reaction."""
         return self.trigger in ("cast", "reaction")
+
+
+@dataclass(frozen=True, slots=True)
+class Relic:
+    """A relic that a `side` holds, with the keys of its abilities. One that `sleeps` does nothing against this boss."""
+
+    key: str
+    side: str
+    title: str
+    description: str
+    look: str
+    abilities: tuple[str, ...]
+    sleeps: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -323,6 +337,7 @@ class BoardInfo:
     terrain: dict[str, Terrain] = field(default_factory=dict)
     pieces: dict[str, PieceType] = field(default_factory=dict)  # Those that have a [piece.NAME] table
     music: str = ""  # The track that the scenario names, if any
+    relics: tuple[Relic, ...] = ()  # Those that have a [relic.NAME] table
 
     @cached_property
     def terrain_at(self) -> dict[tuple[int, int], str]:

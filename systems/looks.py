@@ -13,6 +13,16 @@ ENEMY_LOOKS = (
 PIECE_LOOKS = ("pawn", "knight", "bishop", "rook", "queen", "king", "archbishop", "chancellor")
 TERRAIN_LOOKS = ("lava", "water", "ice", "pit", "wall")
 MARK_LOOKS = ("goal", "wave", "star", "warning", "shield", "blast", "crystal", "snowflake", "clock", "swirl")
+RELIC_LOOKS = (
+    "gem",
+    *("iron-gauntlet", "ringing-maul", "thunder-horseshoe", "gale-fan", "lodestone"),
+    *("apple-of-discord", "tower-shield", "long-pike", "golden-spurs", "muster-drum"),
+    *("dragons-teeth", "war-banner", "powder-keg", "funeral-bell", "obsidian-dagger"),
+    *("phoenix-feather", "crown-of-thorns", "grail", "warlords-sword", "lions-mantle"),
+    *("sun-sceptre", "bodyguards-oath", "frost-lantern", "winter-censer", "gorgons-eye"),
+    *("headsmans-axe", "storm-jar", "bone-quiver", "hunting-horn", "siege-cannon"),
+    *("leaden-plate", "demons-mask"),
+)
 
 DIGEST_DIGITS = 24
 

@@ -39,13 +39,14 @@ from rogueboard.systems.enemies.events import HIT
 from rogueboard.systems.enemies.targeting import scan_attack_zone, this_round
 from rogueboard.systems.spells.effects.pieces.heal import HEAL
 from rogueboard.systems.spells.effects.places.summon import SUMMON
+from rogueboard.systems.spells.owners.listing import AllSettings
 from rogueboard.systems.terrain.components import BY_TERRAIN, HAZARD
 from rogueboard.systems.terrain.install import tiles_with
 from rogueboard.systems.terrain.mechanic import terrain_traits
 
 
-def read_board_info(builder: BoardBuilder, settings: dict[str, Any]) -> BoardInfo:
-    """Return the static description of a board, from its builder and its resolved settings."""
+def read_board_info(builder: BoardBuilder, settings: dict[str, Any], model: AllSettings) -> BoardInfo:
+    """Return the static description of a board, from its builder, its resolved settings and their model."""
     spawned = {table["enemy"] for table in settings.get("spawn", []) if table["count"]} | builder.summons.keys()
     rows = np.array(builder.tables.get(enemies.EnemyType, []), enemies.EnemyType.dtype_)
     reaches = dict(zip(builder.kinds, rows["reach"].tolist(), strict=False))
@@ -54,7 +55,7 @@ def read_board_info(builder: BoardBuilder, settings: dict[str, Any]) -> BoardInf
             table["look"],
             table["hp"],
             reaches[name],
-            enemy_traits(settings["rules"] | table, reaches[name]),
+            enemy_traits(dict(model.rules_in_force()) | table, reaches[name]),
             name=table.get("name", ""),
             description=table.get("description", ""),
         )
@@ -78,6 +79,7 @@ def read_board_info(builder: BoardBuilder, settings: dict[str, Any]) -> BoardInf
         boss=extract_cheats.read_boss(settings, abilities),
         characters=rules_text.read_characters(settings),
         abilities=abilities,
+        relics=tuple(extract_spells.read_relics(model)),
         duels=builder.duels,
         theme=settings["theme"],
         music=settings.get("music", ""),

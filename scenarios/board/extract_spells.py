@@ -12,7 +12,7 @@ from rogueboard.ecs.scheduler import ActionGen, Continuation, SchedulerState
 from rogueboard.ecs.snapshots import Speculation, restore_snapshot
 from rogueboard.ecs.world import World
 from rogueboard.scenarios.config.resolve import built_in_roster
-from rogueboard.scenarios.view import Question, Spot, Status, Telegraph, TileAbility, Unit
+from rogueboard.scenarios.view import Question, Relic, Spot, Status, Telegraph, TileAbility, Unit
 from rogueboard.systems.board import components as board
 from rogueboard.systems.board.actions import source_of, target_of
 from rogueboard.systems.board.builder import BoardBuilder
@@ -59,6 +59,15 @@ def fill_in_pool(settings: SpellSettings) -> None:
     wants_characters = not settings.model_fields_set.isdisjoint({"spells", "characters"})
     if "pool" not in settings.spells.model_fields_set and (own or not wants_characters):
         settings.spells.pool = own
+
+
+def read_relics(settings: SpellSettings) -> Iterator[Relic]:
+    """Yield each side's relics that have a [relic.NAME] table, in the order in which it lists them."""
+    for side, keys in settings.relics or ():
+        for key in dict.fromkeys(keys):
+            if table := (settings.relic or {}).get(key):
+                sleeps = not settings.is_awake(table)
+                yield Relic(key, side, table.name(key), table.description, table.look, tuple(table.abilities), sleeps)
 
 
 def read_characters(w: World, builder: BoardBuilder) -> dict[int, str]:

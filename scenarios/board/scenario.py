@@ -162,7 +162,8 @@ class BoardScenario(ScenarioBase):
     @cached_property
     def stage(self) -> BoardInfo:
         """The static description of the board, for renderers."""
-        return modding.with_mod_info(read_board_info(self.builder, self.resolved), self.mods, self.resolved)
+        info = read_board_info(self.builder, self.resolved, cast(AllSettings, self.settings))
+        return modding.with_mod_info(info, self.mods, self.resolved)
 
     @cached_property
     def action_of(self) -> Callable[[int], Action]:

@@ -1,6 +1,6 @@
-"""Finds the built-in terrain, enemies and abilities that a scenario names without defining them."""
+"""Finds the built-in terrain, enemies, relics and abilities that a scenario names without defining them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from functools import cache
 from pathlib import Path
@@ -9,8 +9,8 @@ from typing import Any
 from rogueboard.scenarios.config.toml_io import read_toml
 from rogueboard.systems.terrain.settings import RULE_KEYS
 
-_FILES = "data/terrain.toml", "library/enemies/menagerie.toml"
-_GROUPS = "terrain", "enemy", "ability"
+_FILES = "data/terrain.toml", "library/enemies/menagerie.toml", "data/relics.toml"
+_GROUPS = "terrain", "enemy", "ability", "relic"
 
 Table = dict[str, Any]
 
@@ -23,15 +23,25 @@ def _stock() -> dict[str, dict[str, Table]]:
 
 
 def stock_tables(group: str) -> dict[str, Table]:
-    """Return the built-in "terrain", "enemy" or "ability" tables, by name. Do not modify them."""
+    """Return the built-in "terrain", "enemy", "ability" or "relic" tables, by name. Do not modify them."""
     return _stock()[group]
+
+
+def relic_settings(values: Table, keys: Iterable[str]) -> Table:
+    """Return the settings that give White those relics, with their tables from `values`, or else the built-in ones."""
+    held = list(keys)
+    relics, abilities = (_stock()[group] | values.get(group, {}) for group in ("relic", "ability"))
+    tables = {key: relics[key] for key in held}
+    owned = [name.strip().lower() for table in tables.values() for name in _as_list(table.get("abilities", []))]
+    settings = {"relics": {"white": held}, "relic": tables, "ability": {name: abilities[name] for name in owned}}
+    return deepcopy(settings) if held else {}
 
 
 def add_stock(values: Table) -> list[tuple[str, str]]:
     """Add the built-in tables that the values need. The values are not validated yet, so any may be malformed.
 
-    A scenario's own enemy or ability takes nothing from the built-in one of its name. Returns the group and the
-    name of each enemy and ability that was added.
+    A scenario's own enemy, relic or ability takes nothing from the built-in one of its name. Returns the group and
+    the name of each one that was added.
     """
     added: list[tuple[str, str]] = []
     if not all(isinstance(values.get(group, {}), dict) for group in _GROUPS):
@@ -49,11 +59,11 @@ def add_stock(values: Table) -> list[tuple[str, str]]:
 
 
 def inherit_stock(values: Table, child: Table) -> list[tuple[str, str]]:
-    """Add the built-in enemies and abilities that the values need and that `child`, which extends them, changes.
+    """Add the built-in tables that the values need and that `child`, which extends them, changes.
 
     Its tables then merge with those, as with any that it inherits. Returns the group and the name of each.
     """
-    if not values or child.keys().isdisjoint(("enemy", "ability")):
+    if not values or child.keys().isdisjoint(("enemy", "ability", "relic")):
         return []
     stocked = values | {group: deepcopy(values[group]) for group in _GROUPS if group in values}
     changed = [(group, name) for group, name in add_stock(stocked) if name in _names(child.get(group))]
@@ -78,14 +88,18 @@ def _add_terrain(values: Table) -> None:
 
 
 def _references(values: Table) -> Iterator[tuple[str, str]]:
-    """Yield the group and the name of each enemy that is spawned or summoned, and each ability that is owned."""
+    """Yield the group and the name of each enemy that is spawned or summoned, and of all that is owned."""
     known = {name.casefold() for name in _names(values.get("enemy"))}
     effects = [effect for ability in _tables(values.get("ability")) for effect in _as_list(ability.get("effects"))]
     for name in (*_strings(values.get("spawn"), "enemy"), *_strings(effects, "enemy")):
         if (folded := name.strip().casefold()) not in known:
             yield "enemy", folded
-    owned = [owner.get("abilities") for group in ("enemy", "terrain", "piece") for owner in _tables(values.get(group))]
-    owned += [relics for table in _tables([values.get("relics")]) for relics in table.values()]
+    groups = "enemy", "terrain", "piece", "relic"
+    owned = [owner.get("abilities") for group in groups for owner in _tables(values.get(group))]
+    held = [name for table in _tables([values.get("relics")]) for side in table.values() for name in _as_list(side)]
+    for name in (name.strip().lower() for name in _names(held)):
+        if name not in (*values.get("relic", ()), *values.get("ability", ())):  # What the scenario defines comes first.
+            yield "relic" if name in _stock()["relic"] else "ability", name
     owned += _strings(values.get("cheats"), "ability")
     for names in owned:
         yield from (("ability", name.strip().lower()) for name in _names(_as_list(names)))

@@ -15,7 +15,7 @@ from rogueboard.systems.terrain.install import tiles_with
 
 Table = dict[str, Any]
 
-_KEPT_KEYS = "theme", "scenery", "music", "rules", "piece", "relics", "bots", "mods"  # They hold on any board.
+_KEPT_KEYS = "theme", "scenery", "music", "rules", "piece", "relic", "relics", "bots", "mods"  # They hold anywhere.
 _SPARE_SYMBOLS = f"%&*+@$:;{string.digits}!?<>()[]{{}}|/_-,`'"
 
 
@@ -65,6 +65,8 @@ class Palette:
             table.pop("spawn", None)  # It names tiles of the scenario's own board.
         if "relics" in tables:
             tables["relics"] = {side: relics for side, relics in tables["relics"].items() if side == "white"}
+        held = [relic.key for relic in scenario.stage.relics if relic.side == "white"] if "relic" in tables else []
+        tables["relic"] = {key: tables["relic"][key] for key in held}
         _give_symbols(tables.get("terrain", {}))
         obstacles = grounds = ""
         hazards = tiles_with(builder, HAZARD)
@@ -86,7 +88,7 @@ class Palette:
         terrain = {name: table for name, table in self.tables.get("terrain", {}).items() if table["symbol"] in layout}
         used: dict[str, Table] = {"terrain": terrain, "enemy": {}, "ability": {}}
         wanted = [("enemy", name) for name in enemies]
-        for owner in *terrain.values(), *kept.get("piece", {}).values():
+        for owner in *terrain.values(), *kept.get("piece", {}).values(), *kept.get("relic", {}).values():
             wanted += _named_by(owner)
         wanted += _named_by({"abilities": kept.get("relics", {}).get("white", [])})
         for group, name in wanted:  # The list grows, since an ability may summon another type.

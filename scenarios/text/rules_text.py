@@ -47,6 +47,7 @@ def read_abilities(settings: Settings) -> dict[str, Ability]:
             owners=tuple(name for role, name in owners.get(key, ()) if role != "character"),
             charges=None if table["charges"] == "none" else table["charges"],
             barred=tuple(table["barred"]),
+            relic=next((name for name, relic in settings.get("relic", {}).items() if key in relic["abilities"]), ""),
         )
     return cards
 
@@ -58,7 +59,9 @@ def _owners(settings: Settings) -> dict[str, list[tuple[str, str]]]:
         for role in ("character", "piece", "enemy", "terrain")
         for name, table in settings.get(role, {}).items()
     ]
-    lists += [("relic", f"relics.{side}", keys) for side, keys in settings.get("relics", {}).items()]
+    relics = {key: table["abilities"] for key, table in settings.get("relic", {}).items()}
+    for side, held in settings.get("relics", {}).items():
+        lists += [("relic", f"relics.{side}", relics.get(key, [key])) for key in held]
     lists += [("cheat", f"cheats.{name}", [table.get("ability")]) for name, table in settings.get("cheats", {}).items()]
     found: dict[str, list[tuple[str, str]]] = {}
     for role, name, keys in lists:

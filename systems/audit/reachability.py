@@ -72,6 +72,7 @@ class Reachability:
             or self._builder.duels
             or not all(map(self._is_harmless, self._builder.spells))
             or settings.get("rules", {}).get("friendly_fire")
+            or any("rules" in relic for relic in settings.get("relic", {}).values())
             or (hazards and (large or charges or ice or self._builder.castles))
             or (ice and large)
         )

@@ -339,6 +339,10 @@ class BoardSettings(SettingsTable):
         """Return whether an ability can bring an enemy onto the board."""
         return False
 
+    def added_rules(self) -> list[Any]:
+        """Return the [rules] tables that White's relics add to the level's own."""
+        return []
+
     def longest_leap(self) -> int:
         """Return the most files or ranks that any unit crosses in one step."""
         return max([2, *(table.moves.longest_leap() for table in self.piece.values() if table.moves)])

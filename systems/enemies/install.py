@@ -116,7 +116,8 @@ def _add_shared_rules(builder: BoardBuilder) -> None:
 def _add_behaviours(builder: BoardBuilder, specs: list[TypeSpec], settings: EnemySettings) -> None:
     """Install each behaviour that is used by a type which is spawned or summoned."""
     named = {table.enemy for table in settings.spawn} | builder.summons.keys()
-    in_play, rules = [(spec, dict(spec.table)) for spec in specs if spec.name in named], dict(settings.rules)
+    in_play = [(spec, dict(spec.table)) for spec in specs if spec.name in named]
+    rules = dict(settings.rules_in_force())
     for behaviour in BEHAVIOURS:
         users = [spec for spec, table in in_play if behaviour.uses(table)]
         if users and behaviour.applies(settings) and behaviour.is_on(rules):

@@ -1,5 +1,6 @@
 """The scenario keys of the enemy rules. The defaults of an enemy type are the grunt's."""
 
+from functools import reduce
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field, create_model
@@ -121,6 +122,10 @@ class EnemySettings(BoardSettings):
     rules: RulesTable = Field(default_factory=default_table(RulesTable), description="a [rules] table")
     enemy: dict[NfcStr, EnemyTable] = Field({}, description="[enemy.NAME] tables")
     spawn: list[SpawnTable] = Field([], max_length=MAX_UNITS, description="[[spawn]] tables, in double brackets")
+
+    def rules_in_force(self) -> RulesTable:
+        """Return the [rules] table, with what White's relics add to it."""
+        return reduce(RulesTable.plus, self.added_rules(), self.rules)
 
     def longest_leap(self) -> int:
         """Return the most files or ranks that any piece or enemy crosses in one leap."""

@@ -38,6 +38,7 @@ from rogueboard.systems.spells.components import (
 )
 from rogueboard.systems.spells.effects import EFFECTS
 from rogueboard.systems.spells.effects.keys import STANDARD_KEYS, Key
+from rogueboard.systems.spells.relic_settings import RelicTable
 
 MAX_EFFECTS = 6
 MAX_RELICS = 16  # Of one side
@@ -88,7 +89,7 @@ OffsetPair = Annotated[
 OffsetList = Annotated[list[OffsetPair], Field(min_length=1, max_length=256)]
 Relics = Annotated[list[LowercaseStr], BeforeValidator(as_list), Field(max_length=MAX_RELICS)]
 NoneKeyword = Annotated[Literal["none"], CaseInsensitive]
-_RELICS = f"a list of up to {MAX_RELICS} abilities' keys"
+_RELICS = f"a list of up to {MAX_RELICS} keys of relics or abilities"
 _LABELS = "a list of pieces, enemy types, characters, tags or states"
 
 
@@ -209,7 +210,7 @@ class AbilityTable(SettingsTable):
 
 
 class RelicsTable(SettingsTable):
-    """The [relics] table: the abilities that belong to a whole side."""
+    """The [relics] table: the relics, or plain abilities, that belong to a whole side."""
 
     white: Relics = Field([], description=_RELICS)
     black: Relics = Field([], description=_RELICS)
@@ -286,7 +287,26 @@ class AbilitySettings(BoardSettings):
     """The top-level keys of the ability language."""
 
     ability: dict[str, AbilityTable] = Field({}, description="[ability.NAME] tables")
-    relics: RelicsTable | None = Field(None, description='a [relics] table, like white = ["second-wind"]')
+    relics: RelicsTable | None = Field(None, description='a [relics] table, like white = ["frost-lantern"]')
+    relic: dict[str, RelicTable] | None = Field(None, description="[relic.NAME] tables")
+
+    def relic_abilities(self, side: str) -> list[str]:
+        """Return the abilities that a side has from [relics], without those of a relic that sleeps against a boss."""
+        found: list[str] = []
+        for key in getattr(self.relics, side, []):
+            table = (self.relic or {}).get(key)
+            found += [key] if table is None else table.abilities if self.is_awake(table) else []
+        return found
+
+    def is_awake(self, relic: RelicTable) -> bool:
+        """Return whether the relic works on this board."""
+        return relic.bosses or not self.has_cheater()
+
+    def added_rules(self) -> list[Any]:
+        """Return the [rules] tables that White's relics add to the level's own."""
+        held = getattr(self.relics, "white", [])
+        tables = [table for key, table in (self.relic or {}).items() if key in held and self.is_awake(table)]
+        return [table.rules for table in tables if table.rules]
 
     def filter_labels(self) -> list[str]:
         """Return the pieces, enemy types, characters and tags that the abilities' filters name."""

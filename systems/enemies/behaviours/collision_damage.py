@@ -60,8 +60,9 @@ def expect_collisions(w: World, action: int) -> int:
 
 def install(builder: BoardBuilder, users: list[TypeSpec], settings: Any) -> None:
     """Fill `CollisionRules`, and make room in the log for the hits."""
-    builder.events += 2 * settings.rules.collision_damage
-    builder.tables[CollisionRules] = [(settings.rules.collision_damage,)]
+    damage = settings.rules_in_force().collision_damage
+    builder.events += 2 * damage * (builder.enemies if builder.spells else 1)  # An ability can knock back them all.
+    builder.tables[CollisionRules] = [(damage,)]
 
 
 MECHANIC = Behaviour(

@@ -29,6 +29,7 @@ from rogueboard.systems.enemies.hooks import on_knockback_blocked
 KNOCKBACK = NEW.event("knockback")
 BY_KNOCKBACK = NEW.cause("knockback")
 
+MAX_COLLISION_DAMAGE = 99
 MAX_VALUED_DAMAGE = 8  # So that no kill seems to a bot to be worth its king
 
 
@@ -40,9 +41,23 @@ class RulesTable(SettingsTable):
     )
     knockback_interrupts: bool = Field(False, description="true if a push cancels a warning, or false")
     collision_damage: int = Field(
-        0, ge=0, le=99, description="the further HP that an enemy loses if its knockback is blocked, up to 99"
+        0,
+        ge=0,
+        le=MAX_COLLISION_DAMAGE,
+        description=f"the further HP that an enemy loses if its knockback is blocked, up to {MAX_COLLISION_DAMAGE}",
     )
     friendly_fire: bool = Field(False, description="true if enemies' strikes hurt other enemies, or false")
+
+    def plus(self, other: "RulesTable") -> "RulesTable":
+        """Return both tables in force together: the damage adds up, and a switch is on if either has it on."""
+        return RulesTable(
+            knight_knockback="diagonal"
+            if "diagonal" in (self.knight_knockback, other.knight_knockback)
+            else "long-leg",
+            knockback_interrupts=self.knockback_interrupts or other.knockback_interrupts,
+            collision_damage=min(MAX_COLLISION_DAMAGE, self.collision_damage + other.collision_damage),
+            friendly_fire=self.friendly_fire or other.friendly_fire,
+        )
 
 
 class PendingKnockback(Component, slot=NEW.slot()):
@@ -137,7 +152,7 @@ def resolve_knockback_now(w: World) -> None:
 
 def install(builder: BoardBuilder, users: list[TypeSpec], settings: Any) -> None:
     """Fill `KnockbackRules`. Only chess, spells and duels need a push before its turn in the schedule."""
-    rules: RulesTable = settings.rules
+    rules: RulesTable = settings.rules_in_force()
     builder.tables[KnockbackRules] = [(rules.knight_knockback == "diagonal", rules.knockback_interrupts)]
     if builder.has_opponent or builder.spells or builder.duels:
         builder.rules.append(resolve_knockback_now)

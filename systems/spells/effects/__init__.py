@@ -41,6 +41,7 @@ _LISTED: list[Effect] = load_mechanics(
         "pieces.transparent",
         "pieces.ban",
         "places.pull",
+        "places.knockback",
         # Add a new effect last, since the order gives out the numbers that saves hold.
     ],
 )

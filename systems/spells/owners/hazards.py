@@ -18,7 +18,7 @@ def must_kill(settings: AllSettings, terrain: str, piece: str) -> bool:
     """Return whether White's piece of that kind dies on the terrain, even with luck and the armour it starts with."""
     abilities = [a for a in _on_piece(settings, terrain, piece) if _never_fails(a) or not _removes(a)]
     own = settings.piece[piece].abilities if piece in settings.piece else None
-    keys = [*(own or ()), *(dict(settings.relics or ()).get("white") or ())]
+    keys = [*(own or ()), *settings.relic_abilities("white")]
     passive = [a for key in keys if (a := settings.ability[key]).trigger == "always" and "white" not in a.barred]
     armour = [table.amount or 0 for ability in passive for table in ability.effects if table.do == "armour"]
     return _hurts(abilities, max(armour, default=0), piece == "king")

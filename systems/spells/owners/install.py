@@ -22,6 +22,7 @@ from rogueboard.systems.spells.conditions.install import add_conditions
 from rogueboard.systems.spells.effects import EFFECTS
 from rogueboard.systems.spells.effects.effect import PLAYERS, Effect
 from rogueboard.systems.spells.owners import (
+    cast_advice,
     changes,
     enemies,
     kinds,
@@ -48,7 +49,7 @@ from rogueboard.systems.spells.owners.listing import (
     summoned_enemies,
 )
 from rogueboard.systems.spells.owners.validate import check_owners
-from rogueboard.systems.spells.settings import CHARACTER_KEYS, AbilityTable, check_choice
+from rogueboard.systems.spells.settings import CHARACTER_KEYS, AbilityTable, check_choice, check_keys
 from rogueboard.systems.spells.tables import AbilityTableBuilder, can_harm, needs_warning, offsets_of, side_bits
 from rogueboard.systems.spells.turn import casts, free_casts, piece_moves, spell_actions, upkeep
 from rogueboard.systems.spells.validate import check_abilities
@@ -151,8 +152,19 @@ def arrange(start: StartPosition, settings: AllSettings) -> None:
         idle = {key for character in settings.character.values() for key in character.abilities}
         idle -= {key for owner in owners for key in owner.abilities}
         settings.ability = {key: table for key, table in settings.ability.items() if key not in idle}
+    _check_relics(start, settings)
     check_abilities(start, settings, owners)
     check_owners(start, settings, owners)
+
+
+def _check_relics(start: StartPosition, settings: AllSettings) -> None:
+    """Check the keys of the [relic.NAME] tables, and the pieces that they name."""
+    check_keys("relic", settings.relic or ())
+    pieces = [kind.name for kind in start.kinds]
+    for key, relic in (settings.relic or {}).items():
+        for name, named in ("needs", relic.needs), ("recruits", relic.recruits):
+            for kind in named:
+                check_choice(f"relic.{key}.{name}", kind, pieces, "piece")
 
 
 def install(builder: BoardBuilder, settings: AllSettings) -> None:
@@ -252,6 +264,9 @@ def _add_decisions(builder: BoardBuilder, settings: AllSettings, owners: list[Ow
         builder.rules += _FREE_CASTING_RULES
     if builder.characters or spells or named & {"gap", "stop", "bite"}:
         builder.rules += [evaluation.spell_order_score, evaluation.expect_spells]
+    relics = (settings.ability[key] for key in abilities_in_play(settings, owners, "relic"))
+    if not builder.has_opponent and any(relic.trigger == "cast" for relic in relics):
+        builder.rules += [cast_advice.expect_relic_casts, cast_advice.order_relic_casts]
 
 
 def has_spell_actions(builder: BoardBuilder) -> bool:
@@ -375,7 +390,7 @@ def _applies(start: StartPosition, settings: AllSettings) -> bool:
     """Return whether anything owns an ability, or the scenario has abilities and no roster that they belong to."""
     given = settings.model_fields_set
     is_unowned = "ability" in given and given.isdisjoint(CHARACTER_KEYS)
-    return settings.has_characters() or is_unowned or bool(list_owners(settings))
+    return settings.has_characters() or is_unowned or bool(settings.relic or list_owners(settings))
 
 
 ABILITIES = RuleSet(OwnerSettings, install, _applies, arrange)

@@ -31,7 +31,7 @@ class Owner:
     @property
     def table(self) -> str:
         """What a scenario calls it, such as "enemy.bomber" or "relics.white"."""
-        return self.key if self.role == "relic" else self.key.rpartition(".")[0]
+        return self.key if self.key.startswith("relics.") else self.key.rpartition(".")[0]
 
 
 def list_owners(settings: AllSettings) -> list[Owner]:
@@ -98,8 +98,10 @@ def _named_owners(settings: AllSettings) -> Iterator[Owner]:
             yield Owner("character", name, f"character.{name}.abilities", _keys(character.abilities), name in drawn)
     for name, piece in settings.piece.items():
         yield Owner("piece", name, f"piece.{name}.abilities", _keys(piece.abilities))
-    for side, relics in settings.relics or ():
-        yield Owner("relic", side, f"relics.{side}", _keys(relics))
+    for name, relic in (settings.relic or {}).items():  # So that its abilities are checked, whoever holds it
+        yield Owner("relic", name, f"relic.{name}.abilities", _keys(relic.abilities), in_play=False)
+    for side, _ in settings.relics or ():
+        yield Owner("relic", side, f"relics.{side}", _keys(settings.relic_abilities(side)))
     spawned = _spawned(settings)
     for name, enemy in settings.enemy.items():
         yield Owner("enemy", name, f"enemy.{name}.abilities", _keys(enemy.abilities), name.casefold() in spawned)
