@@ -51,6 +51,7 @@ from rogueboard.scenarios.config.resolve import all_scenario_names
 from rogueboard.scenarios.errors import ClusterError, FileError, IllegalAction, RogueboardError, ScenarioError
 from rogueboard.scenarios.persist import files
 from rogueboard.scenarios.persist.files import StrPath
+from rogueboard.scenarios.rogue.run import RogueRun
 from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.view import Choice, Page
 from rogueboard.scenarios.text.death_recap import Death
@@ -111,6 +112,7 @@ __all__ = [
     "Rating",
     "Renderer",
     "Replay",
+    "RogueRun",
     "RogueboardError",
     "Royal",
     "Run",
@@ -181,15 +183,19 @@ def load(
 ) -> Campaign: ...
 @overload
 def load(
-    scenario: StrPath, seed: int | None = None, settings: Settings = None, *, game: int = 0
-) -> Game | Duel | Run | Campaign: ...
+    scenario: Literal["rogue"], seed: int | None = None, settings: Settings = None, *, game: int = 0
+) -> RogueRun: ...
+@overload
 def load(
     scenario: StrPath, seed: int | None = None, settings: Settings = None, *, game: int = 0
-) -> Game | Duel | Run | Campaign:
+) -> Game | Duel | Run | Campaign | RogueRun: ...
+def load(
+    scenario: StrPath, seed: int | None = None, settings: Settings = None, *, game: int = 0
+) -> Game | Duel | Run | Campaign | RogueRun:
     """Start a built-in scenario, a TOML file or a pack. `settings` takes the keys of `--set`. Raises ScenarioError.
 
-    It is a `Game` on a board, a `Duel` in the arena, a Souls `Run` or a `Campaign`. With no seed, a fresh one is drawn.
-    `game` picks that game of the seed's batch.
+    It is a `Game` on a board, a `Duel` in the arena, a Souls `Run`, a `Campaign` or a roguelike `RogueRun`. With no
+    seed, a fresh one is drawn. `game` picks that game of the seed's batch.
 
     A type checker cannot know which kind a file holds, or see that a setting such as `souls.run` changes the kind.
     Tell it with `isinstance`.
@@ -217,8 +223,8 @@ def pack(
     return packs.write_pack(scenario, out, settings=settings, picture=picture, force=force)
 
 
-def restore(path: StrPath) -> Game | Duel | Run | Campaign:
-    """Open a file that the `save` of a `Game`, a `Duel`, a `Run` or a `Campaign` wrote. Raises FileError."""
+def restore(path: StrPath) -> Game | Duel | Run | Campaign | RogueRun:
+    """Open a file that the `save` of any kind of game wrote. Raises FileError."""
     return modes.restore(path)
 
 

@@ -62,6 +62,21 @@ class StageTotals(NamedTuple):
     pieces_lost: int | None
 
 
+class RouteTotals(NamedTuple):
+    """Totals over the runs that `reached` one step of the route. `army` is the worth in pawns that they brought."""
+
+    world: str
+    title: str
+    is_boss: bool
+    reached: int
+    wins: int
+    deaths: int
+    moves: int
+    pieces_lost: int
+    army: int
+    rating: int
+
+
 class BatchPlayer(ABC, Generic[ScenarioT]):
     """Plays a scenario's games between `bots`, and reads their counters. Each kind of game has a subclass.
 
@@ -188,6 +203,10 @@ class BatchPlayer(ABC, Generic[ScenarioT]):
 
     def stage_totals(self, counts: Counts) -> list[StageTotals]:
         """Return the totals of each stage of a campaign."""
+        return []
+
+    def route_totals(self, counts: Counts) -> list[RouteTotals]:
+        """Return the totals of each step of a roguelike run."""
         return []
 
 

@@ -25,12 +25,15 @@ from rogueboard.scenarios.errors import FileError, ScenarioError
 from rogueboard.scenarios.mods import discovery
 from rogueboard.scenarios.persist import files
 from rogueboard.scenarios.persist.files import StrPath
+from rogueboard.scenarios.rogue.batch_play import RogueBatch
+from rogueboard.scenarios.rogue.run import RogueRun
+from rogueboard.scenarios.rogue.scenario import RogueScenario, is_rogue
 from rogueboard.scenarios.souls.batch_play import CareerBatch
 from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.scenario import BossScenario, RunScenario
 
-AnyScenario = BoardScenario | DuelScenario | CampaignScenario
-AnySession = Game | Duel | Run | Campaign
+AnyScenario = BoardScenario | DuelScenario | CampaignScenario | RogueScenario
+AnySession = Game | Duel | Run | Campaign | RogueRun
 AnyReplay = Replay | DuelReplay
 
 
@@ -72,6 +75,14 @@ CAMPAIGN = Mode(
     batch=CampaignBatch,
     is_won=campaign_saves.is_won,
 )
+ROGUE = Mode(
+    name=RogueRun.mode,
+    detect=is_rogue,
+    build=RogueScenario,
+    start=RogueRun.start,
+    restore=RogueRun.from_data,
+    batch=RogueBatch,
+)
 RUN = Mode(
     name=Run.mode,
     detect=lambda source: source.is_run,
@@ -98,7 +109,7 @@ BOARD = Mode(
     batch=BoardBatch,
     replay_type=Replay,
 )
-MODES = {mode.name: mode for mode in (CAMPAIGN, RUN, DUEL, BOARD)}
+MODES = {mode.name: mode for mode in (CAMPAIGN, ROGUE, RUN, DUEL, BOARD)}
 
 
 def mode_of(thing: HasMode) -> Mode:
@@ -129,17 +140,19 @@ def build_scenario(source: ScenarioSource, interpreted: bool = False) -> AnyScen
 
 
 def require_single_game(scenario: ScenarioBase) -> BoardScenario | DuelScenario:
-    """Return the scenario, for work that cannot be done on a whole campaign. Raises ScenarioError if it is one."""
+    """Return the scenario, for work that cannot be done on a whole campaign or run. Raises ScenarioError."""
     if isinstance(scenario, CampaignScenario):
         advice = f"name one of its stages, as in campaign.stage={scenario.route[0]}"
         raise ScenarioError(f"{scenario.name}: this is a whole campaign, and one game is needed here; {advice}")
+    if isinstance(scenario, RogueScenario):
+        raise ScenarioError(f"{scenario.name}: this is a whole run, and one game is needed here")
     assert isinstance(scenario, BoardScenario | DuelScenario)
     return scenario
 
 
 def build_single_scenario(source: ScenarioSource, interpreted: bool = False) -> BoardScenario | DuelScenario:
     """Check a source that is known not to be a campaign, and return its scenario. Raises ScenarioError."""
-    mode = next(mode for mode in (RUN, DUEL, BOARD) if mode.detect(source))
+    mode = next(mode for mode in (ROGUE, RUN, DUEL, BOARD) if mode.detect(source))
     return require_single_game(mode.build(source, interpreted))
 
 

@@ -10,6 +10,7 @@ from rogueboard.scenarios.arena.scenario import DuelScenario
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.campaign.scenario import CampaignScenario
+from rogueboard.scenarios.rogue.scenario import RogueScenario
 from rogueboard.systems.board.wording import pluralize
 from rogueboard.systems.enemies.spawn_areas import list_spawn_areas
 
@@ -92,9 +93,29 @@ def _check_campaign(scenario: CampaignScenario) -> Size:
     return {"stages": stages, "worlds": worlds, "difficulties": levels}, sizes
 
 
+def _check_rogue(scenario: RogueScenario) -> Size:
+    """Build a sample of a run's boards to validate them, and return the run's sizes as data and as text."""
+    scenario.sample_boards  # noqa: B018
+    worlds = [scenario.table.world[key] for key in scenario.table.worlds]
+    levels, bosses = sum(len(world.ratings) for world in worlds), sum(bool(world.boss) for world in worlds)
+    relics, characters = sum(bool(relic.weight) for relic in scenario.relics.values()), len(scenario.recruits)
+    sizes = (
+        f"{pluralize(levels, 'level')} and {pluralize(bosses, 'boss', 'bosses')} in {pluralize(len(worlds), 'world')}"
+    )
+    sizes += f", {pluralize(characters, 'character')}, {pluralize(relics, 'relic')}"
+    return {
+        "worlds": len(worlds),
+        "levels": levels,
+        "bosses": bosses,
+        "characters": characters,
+        "relics": relics,
+    }, sizes
+
+
 DETAILS = {
     modes.BOARD.name: Details(_show_board, _board_size),
     modes.DUEL.name: Details(_show_text, partial(_arena_size, "a fight")),
     modes.RUN.name: Details(_show_text, partial(_arena_size, "a run")),
     modes.CAMPAIGN.name: Details(_show_text, _check_campaign),
+    modes.ROGUE.name: Details(_show_text, _check_rogue),
 }

@@ -8,7 +8,7 @@ import gymnasium
 from rogueboard.envs.world_batch import RENDER_MODES
 from rogueboard.scenarios.config import resolve
 
-_NOT_ENVIRONMENTS = {"souls/run", "campaign", "enemies/horde-256"}
+_NOT_ENVIRONMENTS = {"souls/run", "campaign", "rogue", "enemies/horde-256"}
 
 
 def register(single: Callable[..., Any], vector: Callable[..., Any]) -> None:

@@ -15,6 +15,7 @@ from rogueboard.scenarios.config.scenario_base import HUMAN
 from rogueboard.scenarios.errors import FileError
 from rogueboard.scenarios.modes import AnySession
 from rogueboard.scenarios.persist import files
+from rogueboard.scenarios.rogue.run import RogueRun
 from rogueboard.scenarios.souls import endings, memory_file
 from rogueboard.scenarios.souls.memory import FightUpdate, MemoryUpdate, forget
 from rogueboard.scenarios.souls.memory_text import describe_memory
@@ -97,6 +98,7 @@ _PREPARERS: dict[str, Callable[[Any], Writer]] = {
     Game.mode: lambda game: do_nothing,  # Its duels are written one by one, as each ends.
     Duel.mode: _prepare_duel,
     Run.mode: _prepare_run,
+    RogueRun.mode: lambda run: do_nothing,  # It has no duels.
     Campaign.mode: lambda campaign: prepare_write(campaign.child) if campaign.child else do_nothing,
 }
 

@@ -22,7 +22,11 @@ from rogueboard.scenarios.audit.findings import (
 )
 from rogueboard.scenarios.audit.job import AuditRun
 from rogueboard.scenarios.audit.shrinking import smallest_position
-from rogueboard.scenarios.audit.solver import (
+from rogueboard.scenarios.audit.stalls import StallFinder
+from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.board.replay import Replay
+from rogueboard.scenarios.board.scenario import BoardScenario, bot_slot
+from rogueboard.scenarios.solver import (
     LOST,
     NOT_FOUND,
     PLAIN_BOT,
@@ -33,10 +37,6 @@ from rogueboard.scenarios.audit.solver import (
     audit_seats,
     audited_side,
 )
-from rogueboard.scenarios.audit.stalls import StallFinder
-from rogueboard.scenarios.board.game import Game
-from rogueboard.scenarios.board.replay import Replay
-from rogueboard.scenarios.board.scenario import BoardScenario, bot_slot
 from rogueboard.scenarios.view import Unit
 from rogueboard.systems.ai.components import Seat
 from rogueboard.systems.audit.components import STUCK, UNREACHABLE

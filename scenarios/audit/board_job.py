@@ -12,11 +12,11 @@ from rogueboard.ecs.world import World
 from rogueboard.scenarios.audit import plan as plans
 from rogueboard.scenarios.audit.job import AuditJob
 from rogueboard.scenarios.audit.plan import Plan
-from rogueboard.scenarios.audit.solver import KERNELS, NOT_FOUND, WON, Solver
 from rogueboard.scenarios.audit.stalls import StallFinder
 from rogueboard.scenarios.batch.job import Chunk
 from rogueboard.scenarios.batch_player import Halted
 from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.scenarios.solver import KERNELS, NOT_FOUND, WON, Solver
 from rogueboard.systems.audit.components import UNREACHABLE
 from rogueboard.systems.audit.reachability import Reachability
 

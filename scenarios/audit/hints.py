@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from rogueboard.ecs.rng import reseed_rules
-from rogueboard.scenarios.audit.solver import NOT_FOUND, Solver
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.notation import Action
+from rogueboard.scenarios.solver import NOT_FOUND, Solver
 
 _MOST_MOVES = 8
 _BUDGET = 150_000

@@ -7,9 +7,9 @@ from statistics import median_low
 
 from rogueboard.ecs.rng import RngState
 from rogueboard.scenarios.audit.findings import CHEAP_WIN, FORCED_LOSS, STALL, UNWINNABLE
-from rogueboard.scenarios.audit.solver import NOT_FOUND, WON, Solver
 from rogueboard.scenarios.audit.stalls import IdlePlayer
 from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.scenarios.solver import NOT_FOUND, WON, Solver
 from rogueboard.systems.audit.components import AVOID_LOSS, FORCE_WIN, KEEP_HOPE
 
 LOSS_MOVES, MAX_LOSS_MOVES = 6, 30

@@ -8,9 +8,9 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from rogueboard.scenarios.audit.solver import UNFINISHED, Played, Solver
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.config.resolve import ScenarioSource
+from rogueboard.scenarios.solver import UNFINISHED, Played, Solver
 from rogueboard.systems.audit.playouts import IDLY, STANDING_STILL
 from rogueboard.systems.board.actions import VERB_MOVE, source_of, target_of, verb_of
 from rogueboard.systems.board.components import EMPTY, Royal, Tile

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rogueboard.scenarios.audit import plan as plans
 from rogueboard.scenarios.audit.findings import CHEAP_WIN, FORCED_LOSS, STALL, UNWINNABLE, Finding
 from rogueboard.scenarios.audit.plan import Plan
-from rogueboard.scenarios.audit.solver import PLAIN_BOT
 from rogueboard.scenarios.board.scenario import BoardScenario
+from rogueboard.scenarios.solver import PLAIN_BOT
 from rogueboard.systems.audit.components import STUCK
 from rogueboard.systems.board.settings import printable
 from rogueboard.systems.board.wording import pluralize

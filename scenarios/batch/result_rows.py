@@ -83,9 +83,9 @@ class ResultRows:
     def read(self, world: World, results: Rows) -> Rows:
         """Return the rows of the games that have these results."""
         rows, reasons = np.zeros(len(results), self.dtype), results["reason"]
-        for name in GameResult.dtype_.names or ():
-            rows[name] = results[name]
         rows["timed_out"], rows["ended_by"] = self._player.timed_out(world, results), NO_KILLER
+        for name in results.dtype.names or ():  # A kind of game that knows `ended_by` adds it to its results.
+            rows[name] = results[name]
         if not self._player.records_games:
             return rows
         records = world.columns[GameRecord][: len(rows)]

@@ -55,6 +55,7 @@ class Game(WorldSession[BoardScenario, Action]):
     """
 
     mode = "board"
+    allows_undo = True  # A run, which has one life, switches it off.
 
     def __init__(self, scenario: BoardScenario, seed: int | None = None, index: int = 0) -> None:
         """Start a game of the scenario in a new world."""
@@ -322,7 +323,7 @@ class Game(WorldSession[BoardScenario, Action]):
     def undo(self) -> None:
         """Go back to before the last human decision, or the last of any in a game between bots."""
         if (last := self._last_undoable()) is None:
-            raise IllegalAction("there is no move to undo")
+            raise IllegalAction("there is no move to undo" if self.allows_undo else "a run has one life, and no undo")
         self.has_undone = True
         self.return_to(last)
 
@@ -358,7 +359,7 @@ class Game(WorldSession[BoardScenario, Action]):
         clone = super().copy(seed)
         clone.history = list(self.history) if seed is None else []
         clone.tags, clone.recorded_moves = dict(self.tags), self.recorded_moves
-        clone.clock, clone.has_undone = self.clock, self.has_undone
+        clone.clock, clone.has_undone, clone.allows_undo = self.clock, self.has_undone, self.allows_undo
         clone._scene_cache, clone._renderers = self._scene_cache, []
         if self._duel is None:
             clone._duel = None
@@ -450,4 +451,4 @@ class Game(WorldSession[BoardScenario, Action]):
         own = [
             n for n, decision in enumerate(self.history) if decision.side in humans and not decision.action.ends_duel
         ]
-        return own[-1] if own else None
+        return own[-1] if own and self.allows_undo else None

@@ -29,7 +29,8 @@ from rogueboard.systems.spells.settings import CHARACTER_KEYS
 DATA = Path(__file__).parents[1] / "data"
 CHARACTERS_FILE = DATA / "characters.toml"
 BASE_DATA_FILES = {  # With the top-level keys that make a scenario load each. Earlier files take precedence.
-    CHARACTERS_FILE: CHARACTER_KEYS,
+    CHARACTERS_FILE: CHARACTER_KEYS | {"rogue"},
+    DATA / "relics.toml": {"rogue"},
     DATA / "arena_bosses.toml": SOULS_KEYS | {"champions"},
     DATA / "fighters.toml": DUEL_KEYS | SOULS_KEYS | {"champions"},
 }
@@ -43,7 +44,7 @@ _LIBRARY_ORDER = (
     *("gensou/standard", "gensou/chaos", "gensou/summoning", "gensou/four-player"),
     *("bloody/board", "bloody/duel", "bloody/training", "souls/run"),
     *(f"souls/{boss}" for boss in ("ash-knight", "watcher", "fractured", "judge", "entity", "ash-sister")),
-    *("mix/everything", "campaign"),
+    *("mix/everything", "campaign", "rogue"),
 )
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic.fields import FieldInfo
 
 from rogueboard.scenarios.config.campaign_settings import CampaignSettings
+from rogueboard.scenarios.config.rogue_settings import RogueSettings
 from rogueboard.scenarios.config.run_settings import RunSettings
 from rogueboard.scenarios.mods.content import MOD_ENEMIES
 from rogueboard.scenarios.mods.install import MODS
@@ -47,7 +48,7 @@ RULE_SETS: list[RuleSet] = [
 
 def settings_model() -> type[BoardSettings]:
     """Return the pydantic model of a whole scenario, which has the keys of every rule set."""
-    models = [*(rule_set.settings for rule_set in RULE_SETS), RunSettings, CampaignSettings]
+    models = [*(rule_set.settings for rule_set in RULE_SETS), RunSettings, CampaignSettings, RogueSettings]
     return _combine_models(tuple(dict.fromkeys(models)))
 
 

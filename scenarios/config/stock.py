@@ -91,7 +91,9 @@ def _references(values: Table) -> Iterator[tuple[str, str]]:
     """Yield the group and the name of each enemy that is spawned or summoned, and of all that is owned."""
     known = {name.casefold() for name in _names(values.get("enemy"))}
     effects = [effect for ability in _tables(values.get("ability")) for effect in _as_list(ability.get("effects"))]
-    for name in (*_strings(values.get("spawn"), "enemy"), *_strings(effects, "enemy")):
+    worlds = [world for run in _tables([values.get("rogue")]) for world in _tables(run.get("world"))]
+    met = [name for world in worlds for name in _names(world.get("enemies"))]
+    for name in (*_strings(values.get("spawn"), "enemy"), *_strings(effects, "enemy"), *met):
         if (folded := name.strip().casefold()) not in known:
             yield "enemy", folded
     groups = "enemy", "terrain", "piece", "relic"

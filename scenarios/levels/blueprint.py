@@ -11,7 +11,7 @@ from rogueboard.scenarios.levels.floor_plans import CAMP_RANKS, Cell, FloorPlan,
 from rogueboard.scenarios.levels.palette import EnemyKind, Palette
 from rogueboard.systems.board.geometry import tile_name
 
-MAX_TURNS = 150
+MAX_TURNS, SURVIVE_TURNS = 150, 20
 
 
 class Odds(NamedTuple):
@@ -74,7 +74,7 @@ class Blueprint:
 
     def values(self) -> dict[str, Any]:
         """Return all the level's settings, as a scenario file would hold them."""
-        army, spawns = self._army(), self._spawns()
+        army, spawns = self.army(), self._spawns()
         rows = [[army.get((x, y), symbol) for x, symbol in enumerate(row)] for y, row in enumerate(self.plan.rows)]
         layout = "".join(f"{' '.join(row)}\n" for row in reversed(rows))
         goal, description = self._goal(army)
@@ -105,7 +105,7 @@ class Blueprint:
             steps.append(replace(self, extra_turns=self.extra_turns + (step if self.goal == "survive" else -step)))
         return steps[::-1] if is_near else steps
 
-    def _army(self) -> dict[Cell, str]:
+    def army(self) -> dict[Cell, str]:
         """Return White's pieces by tile: the king in the middle of his officers, with the pawns in front."""
         plan = self.plan
         cells = sorted(plan.open_cells(), key=lambda cell: (cell[1], abs(2 * cell[0] + 1 - plan.width), -cell[0]))
@@ -155,7 +155,7 @@ class Blueprint:
                 words = f"The {leader.title} that commands the {place} is on its way. Slay it, and the rest will flee."
                 return {"slay": leader.name}, words
             case "survive":
-                turns = 20 + self.extra_turns
+                turns = SURVIVE_TURNS + self.extra_turns
                 return {"survive": turns}, f"Hold the {place} for {turns} turns, until help comes."
             case "reach":
                 top = [cell for cell in self.plan.open_cells() if cell[1] == self.plan.height - 1]
@@ -201,7 +201,7 @@ def draw_blueprint(rng: Random, palette: Palette, odds: Odds, army: str | None =
     return Blueprint(
         palette=palette,
         plan=plan,
-        title=f"The {rng.choice(_ADJECTIVES)} {plan.place}",
+        title=draw_title(rng, plan),
         officers=officers,
         pawns=pawns,
         has_fixed_army=army is not None,
@@ -213,6 +213,11 @@ def draw_blueprint(rng: Random, palette: Palette, odds: Odds, army: str | None =
         goal=goal,
         extra_turns=0,
     )
+
+
+def draw_title(rng: Random, plan: FloorPlan) -> str:
+    """Return a title for a level with that floor plan."""
+    return f"The {rng.choice(_ADJECTIVES)} {plan.place}"
 
 
 def _draw_roster(rng: Random, common: EnemyKind, others: list[EnemyKind], pressure: int) -> list[Recruit]:

@@ -79,7 +79,7 @@ class Palette:
                 grounds += table["symbol"]
         own = [letter for letter in builder.opening.letters if letter not in PIECE_LETTERS]
         own_pieces = "".join(letter for letter in own if builder.opening.find(letter))
-        enemies = tuple(_enemy_kind(name, resolved["enemy"][name]) for name in spawned)
+        enemies = tuple(enemy_kind(name, resolved["enemy"][name]) for name in spawned)
         return cls(scenario.name, enemies, obstacles, grounds, own_pieces, tables)
 
     def tables_for(self, enemies: Iterable[str], layout: str) -> Table:
@@ -99,12 +99,12 @@ class Palette:
         return deepcopy(kept | {group: tables for group, tables in used.items() if tables})
 
 
-def _enemy_kind(name: str, table: Table) -> EnemyKind:
+def enemy_kind(name: str, table: Table) -> EnemyKind:
     """Return the facts about an enemy type, from its resolved table."""
     is_armed = table["attack"] != "none" and not table.get("push")
     stays_back = table["ai"] != "chase" or table["attack"] == "ranged"
     width, height = table["size"]
-    return EnemyKind(name, table.get("name", name), table["hp"], (width, height), is_armed, stays_back)
+    return EnemyKind(name, table.get("name") or name, table["hp"], (width, height), is_armed, stays_back)
 
 
 def _give_symbols(terrain: dict[str, Table]) -> None:

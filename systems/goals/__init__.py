@@ -3,4 +3,4 @@
 from rogueboard.systems.board.mechanic import load_mechanics
 from rogueboard.systems.goals.goal import Goal
 
-GOALS: list[Goal] = load_mechanics(__name__, ["slay", "survive", "reach", "within", "protect"])
+GOALS: list[Goal] = load_mechanics(__name__, ["slay", "survive", "reach", "within", "protect", "bare"])

@@ -10,6 +10,7 @@ REACHED = EVENT_CAUSES.declare(100, "reached")
 SLAIN = EVENT_CAUSES.declare(101, "slain")
 UNPROTECTED = EVENT_CAUSES.declare(102, "unprotected")
 TOO_SLOW = EVENT_CAUSES.declare(103, "too-slow")
+BARE_KING = EVENT_CAUSES.declare(45, "bare-king")
 
 NO_TARGET = -1
 

@@ -20,7 +20,7 @@ else:
 
 
 class GoalTable(SettingsTable):
-    """The [goal] table. Meeting any of `slay`, `survive` and `reach` wins. Breaking `protect` or `within` loses."""
+    """The [goal] table. Meeting `slay`, `survive`, `reach` or `bare` wins. Breaking `protect` or `within` loses."""
 
     slay: bool | NfcStr = Field(
         True, description="true if slaying every enemy wins, false if not, or the name of the one type to slay"
@@ -32,6 +32,7 @@ class GoalTable(SettingsTable):
     )
     protect: Tiles | None = Field(None, description='the tiles where the pieces to protect start, like ["c1"]')
     within: Turns = Field(None, description='the turns allowed, from 1 to 1,000,000, or "none"')
+    bare: bool | None = Field(None, description="true if taking all of Black's pieces but the king wins, or false")
 
 
 class GoalSettings(BoardSettings):

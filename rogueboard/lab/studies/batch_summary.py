@@ -19,7 +19,7 @@ from rogueboard.lab.statistics.outcomes import OUTCOMES, has_outcome
 from rogueboard.lab.studies.base import Study, estimate_columns, study_fields
 from rogueboard.scenarios.batch.job import BatchJob, Chunk
 from rogueboard.scenarios.batch.result_rows import TableLabels
-from rogueboard.scenarios.batch_player import STEPS, StageTotals
+from rogueboard.scenarios.batch_player import STEPS, RouteTotals, StageTotals
 from rogueboard.scenarios.souls.batch_play import VICTORY
 from rogueboard.systems.board.components import NO_WINNER, SIDES
 
@@ -52,6 +52,26 @@ class StageStats:
 
 
 @dataclass(frozen=True)
+class StepStats:
+    """Figures of one step of a roguelike run's route: how many runs `reached` it, and how many ended there as `deaths`.
+
+    The rest are means, which are None if none reached it. `army` is the worth in pawns that was brought, and `rating`
+    that of the level that was chosen. A boss has none.
+    """
+
+    step: int
+    world: str
+    title: str
+    reached: int
+    wins: int
+    deaths: int
+    moves: float | None
+    pieces_lost: float | None
+    army: float | None
+    rating: float | None
+
+
+@dataclass(frozen=True)
 class LossStats:
     """How many of White's `pieces` one kind of unit killed in one way, and how many of those were `kings`.
 
@@ -79,7 +99,8 @@ class Summary(Study):
     those by winner.
 
     In a Souls run a game is a career, whose last run decides it, and `career` has an entry for each of its runs. In a
-    campaign a game is the whole of it, and `stages` has an entry for each stage. Neither has `distinct_games`.
+    campaign a game is the whole of it, and `stages` has an entry for each stage. Neither has `distinct_games`. Nor
+    has a roguelike run, whose `route` has an entry for each step.
     """
 
     outcomes: dict[str, int]
@@ -104,6 +125,9 @@ class Summary(Study):
     losses: list[LossStats] = field(default_factory=list)
     unused_abilities: list[str] = field(default_factory=list)
     distinct_games: int | None = None
+    boards_passed: Estimate | None = None
+    relics_held: Estimate | None = None
+    route: list[StepStats] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         """Start with no kept games. They are not a dataclass field."""
@@ -130,7 +154,9 @@ class Summary(Study):
         return self.rates.get("white" if metric.name == "win-rate" else metric.name, wilson_interval(0, self.games))
 
     def rows(self) -> list[dict[str, Any]]:
-        """Return a row for each outcome, or in a campaign for each stage."""
+        """Return a row for each outcome, or for each stage of a campaign or step of a run."""
+        if self.route:
+            return [dict(vars(step)) for step in self.route]
         if self.stages:
             return [
                 {name: value for name, value in vars(stage).items() if name != "wins"}
@@ -203,6 +229,7 @@ class SummaryAccumulator:
                 for ends in player.run_ends(self.counts)
             ],
             stages=[_stage_stats(totals) for totals in player.stage_totals(self.counts)],
+            route=[_step_stats(n, totals) for n, totals in enumerate(player.route_totals(self.counts), 1)],
             steps=self.steps,
             workers=runner.workers,
             digest=self.digest.hexdigest()[:32],
@@ -232,6 +259,26 @@ class SummaryAccumulator:
             for killer, own, cause in np.argwhere(grid[..., 0]).tolist()
         ]
         return sorted(losses, key=lambda loss: -loss.pieces)
+
+
+def _step_stats(step: int, totals: RouteTotals) -> StepStats:
+    """Turn the totals of a run's step into its statistics."""
+
+    def mean(total: int) -> float | None:
+        return total / totals.reached if totals.reached else None
+
+    return StepStats(
+        step=step,
+        world=totals.world,
+        title=totals.title,
+        reached=totals.reached,
+        wins=totals.wins,
+        deaths=totals.deaths,
+        moves=mean(totals.moves),
+        pieces_lost=mean(totals.pieces_lost),
+        army=mean(totals.army),
+        rating=None if totals.is_boss else mean(totals.rating),
+    )
 
 
 def _stage_stats(totals: StageTotals) -> StageStats:

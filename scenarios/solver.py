@@ -1,6 +1,6 @@
 """`Solver`: a world on which the compiled solver and its playouts are asked about one board scenario."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -68,8 +68,12 @@ class Solver:
         bots: Iterable[str] = (),
         faults: NDArray[np.int8] | None = None,
         is_stopped: Callable[[], bool] = lambda: False,
+        scratch: Mapping[type[Scratch], int] = {},
     ) -> None:
-        """Make the world. `faults` is `Reachability.faults`, if playouts are to note them."""
+        """Make the world. `faults` is `Reachability.faults`, if playouts are to note them.
+
+        `scratch` has the rows of any more columns that the caller wants in it.
+        """
         self.scenario, self._is_stopped, builder = scenario, is_stopped, scenario.builder
         self.side = side or audited_side(scenario)
         seats = audit_seats(scenario, self.side)
@@ -84,7 +88,7 @@ class Solver:
         }
         if faults is not None and faults.any():
             workspace[c.EnemyPlace] = faults.size
-        self.world = scenario.world(workspace, [*seats.values(), *bots])
+        self.world = scenario.world({**workspace, **scratch}, [*seats.values(), *bots])
         if faults is not None and faults.any():
             self.world.columns[c.EnemyPlace]["faults"] = faults.ravel()
         for name, bot in seats.items():
