@@ -141,6 +141,8 @@ def describe_event(event: Event) -> str:
     who |= {"yours": event.called or f"Your {event.name}", "a_name": with_article(event.name or "")}
     who |= {"champion": event.champion or event.other_champion}
     who |= {"turns": pluralize(amount, "turn"), "points": pluralize(amount, "point")}
+    if event.kind == "promotion" and not event.called:  # Its name is already that of what it has become.
+        who["who"] = f"{side}'s piece"
     if event.called and (event.cause == "move" or "'s {name}" in sentence) and event.kind != "promotion":
         who["name"] = event.called
     sentence = sentence.replace("the {other}", "{whom}") if event.other_called else sentence

@@ -17,7 +17,7 @@ from rogueboard.mod import (
     side_to_move,
 )
 
-mod = Mod("three-check", goal="Or give your last check first.")
+mod = Mod("three-check", goal="Or be the first to give all your checks.")
 LAST_CHECK = mod.event("last-check", "{side} has given the last check", mates=True)
 
 CHECKS_VALUE = 700  # Divided by the checks that a side has yet to give

@@ -147,7 +147,7 @@ def describe_ability(ability: Settings, settings: Settings) -> str:
     if ability["role"] == "enemy" and ability["trigger"] not in ("attacked", "removed") and _is_harmful(ability):
         notes.append("She marks the tiles a turn ahead.")
     if ability["trigger"] == "removed" and not survives and can_annihilate:
-        notes.append("Annihilation prevents this.")
+        notes.insert(0, "Annihilation prevents this.")
     could_be_king = "king" not in ability["spares"] and "king" in _kinds(ability["only"] or ["king"], settings)
     on_pieces = [EFFECTS[table["do"]] for table in ability["effects"] if "enemy" not in table]
     if could_be_king and not targets_self(ability) and any(effect.spares_royals for effect in on_pieces):

@@ -1,5 +1,6 @@
 """The words for what an ability acts on: which pieces, and where."""
 
+import re
 from typing import Any
 
 from rogueboard.systems.board.wording import pluralize, with_article
@@ -21,12 +22,12 @@ _MAX_OFFSETS_TO_NAME = 4
 
 def describe_target(ability: Settings, on: int, settings: Settings) -> str:
     """Return the words for what an effect acts on, such as "one chosen enemy piece next to her"."""
-    shape, pick, chosen = ability["shape"], ability["pick"], ability["trigger"] == "cast"
+    shape, pick = ability["shape"], ability["pick"]
     centre = {"self": _describe_owner(ability), "other": "that piece", "doll": "her doll"}[ability["centre"]]
     if "area" in ability:
         count = "a" if pick == 1 else f"each of up to {pick}"
         place = f" at {centre}" if shape == "centre" else f" {describe_area(ability, centre)}" * (shape != "board")
-        picked = f"{count} {'chosen' if chosen else 'random'} {'tile' if pick == 1 else 'tiles'}{place}"
+        picked = f"{count} {_how_picked(ability)}{'tile' if pick == 1 else 'tiles'}{place}"
         area = {"shape": ability["area"], "range": ability.get("radius", 1), "pick": 0}
         return (
             f"every {'empty tile' if on == ON_TILE else target_noun(ability, settings)} {describe_area(area, picked)}"
@@ -34,15 +35,17 @@ def describe_target(ability: Settings, on: int, settings: Settings) -> str:
     several = pick > 1 and shape != "centre"
     tiles = "empty tiles" if several else "empty tile"
     noun = tiles if on == ON_TILE else target_noun(ability, settings, several)
-    condition = "" if noun == "piece" else f" (if it is {with_article_or_name(noun)})"
+    unbracketed = re.sub(r" \(not (.*)\)$", r" other than \1", noun)
+    condition = "" if noun == "piece" else f" (if it is {with_article_or_name(unbracketed)})"
     if shape == "centre" and ability["role"] == "terrain":
         return "her tile" if on == ON_TILE else f"the {noun} on her"
     if shape == "centre":
         return "the tile where she stood" if on == ON_TILE else centre + condition
     place = describe_area(ability, centre)
+    if not isinstance(shape, str) and len(shape) == 1:
+        return f"{with_article_or_name('empty tile' if on == ON_TILE else target_noun(ability, settings))} {place}"
     if pick:
-        count = "one" if pick == 1 else f"up to {pick}"
-        return f"{count} {'chosen' if chosen else 'random'} {noun} {place}"
+        return f"{'one' if pick == 1 else f'up to {pick}'} {_how_picked(ability)}{noun} {place}"
     if shape == "line" and on == ON_PIECE:  # A beam stops at pieces that the filter spares, too.
         if ability["hits"] == 1:
             return f"the first piece {place}{condition}"
@@ -54,6 +57,13 @@ def describe_target(ability: Settings, on: int, settings: Settings) -> str:
             return f"{middle} and every piece {describe_area(ability, it)}"
         return f"every {noun} {place} ({middle} too, if that fits)"
     return f"every {noun} {place}"
+
+
+def _how_picked(ability: Settings) -> str:
+    """Return the word before a picked target, and a space. "Chosen" would tell the reader that the choice is theirs."""
+    if ability["trigger"] != "cast":
+        return "random "
+    return "chosen " if ability["role"] in PLAYERS else ""
 
 
 def describe_same_pick(ability: Settings, on: int, settings: Settings) -> str:
@@ -82,7 +92,11 @@ def describe_area(ability: Settings, centre: str) -> str:
     if not isinstance(shape, str):
         if len(shape) > _MAX_OFFSETS_TO_NAME:
             return f"in a pattern of {len(shape)} tiles around {centre}"
-        return f"at these places from {centre} ({'; '.join(_describe_offset(*offset) for offset in shape)})"
+        if len(shape) == 1 and not shape[0][0] and (ahead := shape[0][1]):
+            distance = "directly" if abs(ahead) == 1 else f"exactly {abs(ahead)} tiles"
+            return f"{distance} {'ahead of' if ahead > 0 else 'behind'} {centre}"
+        offsets = "; ".join(_describe_offset(*offset) for offset in shape)
+        return f"at {'this place' if len(shape) == 1 else 'these places'} from {centre} ({offsets})"
     if shape == "line":
         if ability["pick"]:
             text = "in sight"

@@ -60,7 +60,7 @@ def describe_trigger(ability: Settings, settings: Settings) -> str:
     """Return the opening words that say when, and how often, the ability fires."""
     trigger, chance = ability["trigger"], ability["chance"]
     opponent = with_article(f"{side_word(ability, 'enemy', settings)}piece")
-    usual = opponent if trigger in ("reaction", "threatened") else "a unit" if trigger == "entered" else "a piece"
+    usual = opponent if trigger in ("reaction", "threatened") else "anything" if trigger == "entered" else "a piece"
     if trigger == "opponent-moves":
         usual = opponent if ability["role"] in PLAYERS else "a piece of yours"
     texts = _TRIGGER_TEXT | _OTHER_TRIGGER_TEXT.get(ability["role"], {})
@@ -119,7 +119,7 @@ def describe_limits(ability: Settings) -> str:
     if after := ability.get("after"):
         sentences.append(f"The first {'time' if after == 1 else f'{after} times'}, nothing happens.")
     if cooldown := ability.get("cooldown"):
-        sentences.append(f"After a use, it sits out {pluralize(cooldown, 'turn')}.")
+        sentences.append(f"After a use, it cannot be used again for {pluralize(cooldown, 'turn')}.")
     if ability.get("takes_turn") is False and ability["role"] in PLAYERS:
         sentences.append("Cast it before your move; you may cast one such spell a turn.")
     if ability["barred"] and ability["role"] in PLAYERS:

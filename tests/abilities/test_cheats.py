@@ -34,7 +34,7 @@ def test_a_cheat_counts_down_and_fires_on_its_schedule_at_its_best_aim():
 def test_players_are_told_what_it_does_and_why_a_piece_died():
     game = boss("4k3/8/8/8/8/8/8/KQ6 w - - 0 1", METEOR, **{"boss.taunts.meteor": ["Look up."]})
     (cheat,) = game.scene().stage.boss.cheats
-    assert cheat.rule.startswith("He deals 1 damage to one chosen piece of yours anywhere.")
+    assert cheat.rule.startswith("He deals 1 damage to one piece of yours anywhere.")
     assert game.scene().stage.boss.taunts["meteor"] == ("Look up.",)
     play(game, "-- -- -- --")
     assert "The Stranger cheated: Meteor!" in str(game.replay().deaths()[0])

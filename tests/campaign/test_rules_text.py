@@ -35,7 +35,7 @@ def test_a_spell_that_annihilates_is_said_to_take_one_hp_where_it_does():
     game = rb.load("enemies/level-1", 1, {"characters.a1": "marisa", "spawn": [{"tile": "a5"}], "board.fen": FEN})
     game.play("a1:master-spark:a5")
     assert [unit.hp for unit in game.units() if unit.hp] == [1]
-    assert "An enemy with HP only loses 1." in game.scene().stage.abilities["master-spark"].rule
+    assert "An enemy with HP loses 1 HP instead." in game.scene().stage.abilities["master-spark"].rule
     assert "HP" not in rb.load("gensou/standard", 1).scene().stage.abilities["master-spark"].rule
 
 

@@ -306,7 +306,7 @@ def test_the_bots_cast_a_new_spell_that_is_worth_casting(bot):
         ),
         (
             {"effects": {"do": "gap", "turns": 0}, "shape": [[0, 2]]},
-            "She opens a gap on every empty tile at these places from her (2 ahead). She may spend a later turn to "
+            "She opens a gap on an empty tile exactly 2 tiles ahead of her. She may spend a later turn to "
             "teleport there. A piece that lands on a gap closes it.",
         ),
     ],

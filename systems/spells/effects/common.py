@@ -15,7 +15,7 @@ from rogueboard.systems.spells.resolve import apply_effect
 SMALL_VALUE = 10
 SPELL_POINT_VALUE = 12
 
-ONLY_LOSES_HP = "An enemy with HP only loses 1."
+ONLY_LOSES_HP = "An enemy with HP loses 1 HP instead."
 TOO_HEAVY = "A large enemy is too heavy."
 HIT_SENTENCE = "{name} on {target} is hurt: {hp} HP left"
 HIT_RECAP = "a spell hit {who} on {target}, leaving {hp} HP"

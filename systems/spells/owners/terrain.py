@@ -94,7 +94,7 @@ def observe_spent_tiles(w: World) -> None:
 TERRAIN_ABILITIES = Mechanic(
     key="terrain-abilities",
     title="Abilities of terrain",
-    rule_text="A tile's abilities fire when a unit enters it, or at the end of each round.",
+    rule_text="A tile's abilities fire when a piece or an enemy enters it, or at the end of each round.",
     rules=[queue_entered, observe_spent_tiles],
     sentences={"ability terrain": "{title} is set off on {source}"},
     tile_marks=[

@@ -53,7 +53,7 @@ MECHANIC = Effect(
     worth=250,
     trigger="attacked",
     rule_text="she dodges, and the two trade places",
-    note="If that would leave the attacker's king in check, both stay. If that would too, she cannot dodge.",
+    note="If that puts the attacker's king in check, both stay. If it is in check either way, she cannot dodge.",
     sentences={"miss": "{whom} misses {who}, and both stay where they are"},
     note_among_enemies="She cannot dodge a shot, or a large enemy.",
 )

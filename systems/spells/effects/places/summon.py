@@ -128,7 +128,7 @@ def card_placeholders(table: Table, settings: Table) -> Table:
         return {"a_piece": with_article(name), "limit_note": f"Only {table['limit']} can be summoned at a time."}
     if table["piece"] != "copy":
         return {"a_piece": with_article(table["piece"]), "limit_note": ""}
-    return {"a_piece": "a copy of herself", "limit_note": f"A side may have {table['limit']} of her."}
+    return {"a_piece": "a copy of herself", "limit_note": f"A side may have at most {table['limit']} of her."}
 
 
 MECHANIC = Effect(
