@@ -48,14 +48,13 @@ def measure(samples):
 
 
 def seam(samples):
-    """Return the sharpest bend in the wave where the loop joins, over the sharpest in the 10 ms on either side.
+    """Return the sharpest bend in the wave where the loop joins, over the sharpest in the 10 ms before it.
 
-    A click is a bend that stands out, so a clean loop gives about 1 or less.
+    A click is a bend that stands out, so a clean loop gives about 1 or less. What follows the join is left out, since
+    a drum on the first beat would hide any click.
     """
-    near = SAMPLE_RATE // 100
-    bends = np.abs(np.diff(np.concatenate([samples[-near:], samples[:near]]), 2, axis=0)).max(axis=1)
-    at_join = [near - 2, near - 1]
-    return bends[at_join].max() / np.delete(bends, at_join).max()
+    bends = np.abs(np.diff(np.concatenate([samples[-SAMPLE_RATE // 100 :], samples[:1]]), 2, axis=0)).max(axis=1)
+    return bends[-1] / bends[:-1].max()
 
 
 def clashes(score):

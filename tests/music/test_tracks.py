@@ -45,7 +45,7 @@ def test_each_track_is_as_loud_as_the_others_and_loops_without_a_click(name):
     assert loudness == pytest.approx(TARGET_LUFS, abs=0.5)
     assert spread < 10
     assert peak < -3.02  # A cross-fade can add that much.
-    assert seam(samples) < 1.5
+    assert seam(samples) < 1.5 < max(seam(samples[:-lost]) for lost in (50, 500))  # A bad join would show.
 
 
 @pytest.mark.parametrize("name", TRACKS)
@@ -60,6 +60,12 @@ def test_the_meter_reads_the_standards_test_tone():
 
 def test_a_loop_that_is_cut_in_the_middle_of_a_wave_has_a_seam():
     assert seam(stereo_sine(220)) < 1.5 < seam(stereo_sine(220)[:-20])
+
+
+def test_what_rings_on_past_the_end_is_heard_at_the_start():
+    samples = mixdown.render(duet("r:3 C5", pad="r:4"))
+    start, before_the_note = (np.abs(samples[n * SAMPLE_RATE :][:1000]).max() for n in (0, 2))
+    assert start > 100 * before_the_note and seam(samples) < 1.5
 
 
 @pytest.mark.parametrize(
