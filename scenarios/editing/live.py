@@ -108,7 +108,7 @@ class Analyst(Protocol):
         """Start to look for the smallest edits that make the level "easier" or "harder"."""
 
     def suggestions(self) -> Suggestions | None:
-        """Return what `suggest` has found since the last `study`."""
+        """Return what `suggest` has found for this level. A pause in its study loses nothing."""
 
     def example(self, key: str) -> Replay:
         """Return a game of one kind. Raises RogueboardError if there is none.

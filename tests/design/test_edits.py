@@ -1,6 +1,7 @@
 """`tune` without `--vary`: which edits it tries, and which it offers when their true effects are known."""
 
 import json
+import re
 from copy import deepcopy
 
 import pytest
@@ -38,13 +39,17 @@ def test_a_levels_edits_cover_its_numbers_waves_pieces_walls_and_goal():
 def test_a_bosss_edits_cover_its_level_and_cheats():
     found = sentences("bosses/queen")
     assert {"boss.level": "elo-800"} in found.values() and {"cheats.enchant.enabled": False} in found.values()
-    assert found["Let the cheat slack come every 4 turns instead of every 3"] == {"cheats.slack.every": 4}
-    assert "Raise cheats.slack.pawns from 3 to 4" in found
+    assert found["Let “Cut the Slack!” come every 4 turns instead of every 3"] == {"cheats.slack.every": 4}
+    assert "Raise the price in pawns of “Cut the Slack!” from 3 to 4" in found
 
 
-def test_no_two_edits_read_alike():
-    edits = small_edits(modes.load("enemies/level-9"))
+@pytest.mark.parametrize(
+    "name", ["enemies/level-9", "enemies/menagerie", "bosses/king", "gensou/summoning", "variants/three-check"]
+)
+def test_no_two_edits_read_alike_and_none_names_a_key(name):
+    edits = small_edits(modes.load(name))
     assert len({edit.sentence for edit in edits}) == len(edits)
+    assert not [edit.sentence for edit in edits if re.search(r"\w[._]\w|elo-|on-top|three-check", edit.sentence)]
 
 
 def test_the_editor_makes_each_edit_as_it_was_measured(tmp_path):

@@ -6,6 +6,7 @@ import sys
 import time
 from itertools import count
 from queue import SimpleQueue
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -17,6 +18,7 @@ from rogueboard.lab.live.measurement import SEED, Measurement
 from rogueboard.scenarios import modes
 from rogueboard.scenarios.audit.findings import AuditResult, Finding
 from rogueboard.scenarios.board.replay import Replay
+from rogueboard.scenarios.editing.live import Suggestion, Suggestions
 from tests.design.pretend_levels import pretend_levels
 
 LEVEL = "enemies/level-1"
@@ -153,3 +155,24 @@ def test_the_process_answers_needs_no_extra_library_and_ends_with_the_editor(mon
     assert processes[0].wait(60) == 0
     with pytest.raises(rb.RogueboardError, match="stopped"):
         live.example("typical")
+
+
+def test_suggestions_outlast_a_trial_game_but_not_an_edit(monkeypatch):
+    sent = []
+    connection = SimpleNamespace(has_ended=False, send=lambda number, make: sent.append((number, make())))
+    monkeypatch.setattr(analyst, "_Connection", lambda receive: connection)
+    live, level = analyst.LiveAnalyst(), modes.load(LEVEL)
+
+    def play_a_trial():
+        live.study(None)
+        live.study(level)
+
+    live.study(level)
+    live.suggest("easier")
+    play_a_trial()
+    assert sent[-1][1] == messages.Suggest("easier") and len(sent) == 5  # The search had not finished.
+    live._receive(sent[-1][0], found := Suggestions("easier", (Suggestion("Fewer grunts", {}),), done=True))
+    play_a_trial()
+    assert live.suggestions() == found and len(sent) == 7
+    live.study(modes.load(LEVEL, SMALL))
+    assert live.suggestions() is None

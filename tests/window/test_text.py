@@ -8,6 +8,7 @@ import pytest
 from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.scenarios.config.resolve import built_in_names
+from tests.window.test_editor import ScriptedAnalyst
 from tests.window.test_souls import remember
 
 pytestmark = pytest.mark.window
@@ -150,3 +151,18 @@ def test_a_spell_keeps_its_key_when_another_caster_falls_and_after_a_save(launch
     player.app.open(LaunchRequest(save=tmp_path / "after.json"))
     player.reach("BoardPlayScreen")
     assert keys() == kept
+
+
+def test_the_editor_holds_the_largest_text_at_1280_by_720(launch, monkeypatch, tmp_path):
+    (tmp_path / "level.toml").write_text('extends = "enemies/menagerie"\n')
+    player = launch(request=LaunchRequest(edit=str(tmp_path / "level.toml"), start_analyst=ScriptedAnalyst))
+    player.window.set_size(1280, 720)
+    player.reach("EditorScreen")
+    player.until(lambda: player.app.ui.scale == 720 / 760 and player.screen.model.is_checked)
+    reader, faults = Reader(player, monkeypatch), set()
+    for label in "Make it harder", "Enemy", "Goal", "Level", "Paint", "Generate":
+        player.frame()
+        press(player, label)
+        player.frame()
+        faults |= reader.collisions(reader.read(125)) - reader.collisions(reader.read())
+    assert not {fault for fault in faults if fault[1] != "cut" or ", " not in fault[0]}  # A list may be cut short.

@@ -32,16 +32,22 @@ _PLAIN = {
     Tool.PICK: BrushCard("icon-pick", "Pick", "", "Click anything on the board to paint more of it."),
     Tool.ZONE: BrushCard("icon-zone", "Zone", "", "Drag out the selected enemies' zone. Hold Shift to add to it."),
     Tool.REACH: BrushCard(
-        "goal", "Reach", "The player wins by bringing the king here.", "Click a tile or drag a zone. Again removes it."
+        "goal",
+        "Reach",
+        "The player wins by bringing the king here.",
+        "Click a tile or drag a zone. Do it again to remove it.",
     ),
     Tool.PROTECT: BrushCard(
-        "badge-protected", "Protect", "The player loses if this piece falls.", "Click a piece. Again removes the mark."
+        "badge-protected",
+        "Protect",
+        "The player loses if this piece falls.",
+        "Click a piece. Click it again to remove the mark.",
     ),
     Tool.SLAY: BrushCard(
         "badge-target",
         "Slay",
         "The player wins by slaying every enemy of this type, whatever others are left.",
-        "Click an enemy. Again removes the mark.",
+        "Click an enemy. Click it again to remove the mark.",
     ),
 }
 

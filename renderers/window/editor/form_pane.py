@@ -28,7 +28,9 @@ from rogueboard.scenarios.editing.painting import Brush, Tool
 from rogueboard.scenarios.editing.problems import Problem
 
 _ROW, _CONTROL, _LABEL_WIDTH, _RESET_WIDTH = 35, 30, 102, 26
-_GOAL_NOTE = "Slay, survive and reach each win. Breaking protect or within loses. The Paint tab marks tiles and units."
+_GOAL_NOTE = (
+    "Meeting Slay, Survive or Reach wins. Failing Protect or Within loses. Mark tiles and pieces on the Paint tab."
+)
 _USUAL_TURNS = 10  # Where a count of turns begins when it is switched on
 
 
@@ -100,7 +102,7 @@ class FormPane:
         model, bar = self.model, room._replace(height=36)
         if model.opened:
             small_button(
-                ui, bar._replace(width=40), Button("Back to the form before", model.opened.pop, "previous"), ""
+                ui, bar._replace(width=40), Button("Back to the previous form", model.opened.pop, "previous"), ""
             )
             ui.text(" › ".join(self.key), (room.x + 50, bar.centre[1]), 17, palette.GOLD, "Bold", room=room.width - 50)
             if self.key[0] != "ability" or not self.key[1:]:
@@ -248,7 +250,11 @@ class FormPane:
         elif isinstance(value, list):
             offsets = [(it[0], it[1]) for it in value if _is_pair(it)]
         is_strike = field.key[-1] == "strike"
-        note = "Click the tiles that it hits, around its target." if is_strike else "Click the tiles, around the unit."
+        note = (
+            "Click the tiles that it hits, around its target."
+            if is_strike
+            else "Click the tiles, around the piece or enemy."
+        )
         centre = "pawn" if is_strike or field.key[0] != "enemy" else brushes.enemy_sprite(model.level, field.key[1])[0]
         accept, type_it = partial(self._set, field), partial(self._type, field)
         model.popup = PatternPopup(field.label, note, model.close_popup, offsets, centre, accept, type_it)

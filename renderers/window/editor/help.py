@@ -11,7 +11,7 @@ _PAINTING = (
     HelpEntry(
         "grunt",
         "Place enemies",
-        "A click puts one on that tile. A drag makes a zone in which they appear at random, marked by a dice icon.",
+        "A click puts one on that tile. A drag makes a zone in which they appear at random, marked by a die.",
     ),
     HelpEntry(
         "wave", "Add waves", "Under the board, add a wave and choose its turn. The enemies that you paint then join it."

@@ -57,7 +57,7 @@ class LevelListScreen(Screen):
         def accept(title: str) -> None:
             self._open(str(Document.create(title.strip()[:80] or "My level").path))
 
-        note = "It is kept in your own folder, and stands in the menu under More. You can change its title later."
+        note = "It is kept in your own folder, and is listed in the menu under More. You can change its title later."
         self.popup = TextPopup("What is it called?", note, partial(setattr, self, "popup", None), "My level", accept)
 
     def _turn_page(self, step: int) -> None:

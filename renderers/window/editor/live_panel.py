@@ -24,6 +24,7 @@ from rogueboard.scenarios.editing.level import Level
 from rogueboard.scenarios.editing.live import EASIER, HARDER, Estimate, Figures, PlayerFigures, Suggestion
 from rogueboard.scenarios.editing.problems import Problem
 from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.text.bot_names import player_name
 from rogueboard.systems.board.geometry import tile_name, tile_xy
 
 _PLAYER_ROW, _STALE = 52, 0.35
@@ -66,7 +67,7 @@ class LivePanel:
         elif model.level.has_board:
             top = self._draw_figures(ui, room)
         else:
-            words = "This scenario has no board to paint or to measure. Its settings are on the left."
+            words = "This kind of game has no board to paint or to measure. Its settings are on the left."
             top = room.y + ui.paragraph(words, room, 15, palette.MUTED) + 12
         self._draw_notes(ui, Rect(room.x, top, room.width, room.bottom - top))
 
@@ -89,7 +90,7 @@ class LivePanel:
         rating, length = Rect(room.x, room.y + 24, room.width, 80).columns(2, 8)
         tip = "The rating of a player who wins half the time. Click to watch such a game."
         self._draw_tile(ui, rating, self._button("Rating", "rating", tip), *figures.rating_words(), alpha)
-        tip = "The mean number of turns. Click to watch a game of the usual length."
+        tip = "The average number of turns. Click to watch a game of the usual length."
         self._draw_tile(ui, length, self._button("Length", "typical", tip), *_length_words(figures.turns), alpha)
         y = room.y + 112
         for index in range(max(_PLAYERS, len(figures.players))):
@@ -125,7 +126,8 @@ class LivePanel:
     def _draw_player(self, ui: Ui, row: Rect, player: PlayerFigures, alpha: float) -> None:
         """Draw how often one player wins, as a number and as a bar whose pale end is the interval."""
         wins, main = player.wins, row._replace(width=row.width - 36)
-        tip = f"{player.bot} wins {wins.low:.0%} to {wins.high:.0%}, by {player.games:,} games. Click to watch a win."
+        tip = f"{player_name(player.bot)} wins {wins.low:.0%} to {wins.high:.0%}, going by {player.games:,} games."
+        tip += " Click to watch a win."
         ui.button_background(main, self._button(player.name, f"win:{player.bot}", tip), palette.NIGHT)
         loss = self._button(f"{player.name} loses", f"loss:{player.bot}", "Watch this player lose.")
         place = Rect(main.right + 4, row.y, 32, row.height)
@@ -155,7 +157,7 @@ class LivePanel:
         """Draw the points of wins that the last edit gained or lost. It is grey if it may be chance."""
         is_clear = change.low > 0 or change.high < 0
         tip = f"The last edit changed this by {100 * change.low:+.0f} to {100 * change.high:+.0f} points"
-        tip += f"{'' if is_clear else ', which may be chance'}. Click to watch a game that it turned."
+        tip += f"{'' if is_clear else ', which may be chance'}. Click to watch a game whose winner it changed."
         colour = (palette.GREEN if points > 0 else palette.ROSE) if is_clear else palette.MUTED
         ui.button_background(rect, self._button(f"{player.name}'s change", f"changed:{player.bot}", tip))
         ui.text(f"{points:+}".replace("-", "−"), rect.centre, 13, colour, "Bold", 0.5)
@@ -219,7 +221,7 @@ class LivePanel:
                     button, it.effect or capitalized(suggestions.direction), it.sentence, palette.STEEL, suggestion=it
                 )
             if not suggestions.found:
-                title = "No small edit does it" if suggestions.done else "Trying small edits…"
+                title = f"No small edit makes it {suggestions.direction}" if suggestions.done else "Trying small edits…"
                 words = suggestions.note or "Point at one to see it on the board, and click it to make it."
                 yield _Note(Button("Note", None), title, words, palette.MUTED)
         for number, problem in enumerate(model.verdict.problems, 1):
@@ -237,7 +239,7 @@ class LivePanel:
         if findings is None:
             yield _Note(Button("Note", None), "Audit", "Looking for unfair starts and cheap wins…", palette.MUTED)
         elif not findings:
-            yield _Note(Button("Note", None), "Audit", "The auditor found no flaw.", palette.GREEN)
+            yield _Note(Button("Note", None), "Audit", "No unfair start or cheap win was found.", palette.GREEN)
         for number, it in enumerate(findings or (), 1):
             button = Button(f"Finding {number}", partial(self._watch, it.example) if it.example else None)
             title = f"Audit: {it.kind.replace('-', ' ')}"

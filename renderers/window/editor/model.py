@@ -198,7 +198,7 @@ class EditorModel:
         """Take in a change to the file, to one that it extends, or to a picture."""
         if self.document.refresh():
             self.step(lambda: None)
-            self.host.toast(f"{self.document.path.name} was changed outside. Undo brings back what you had.")
+            self.host.toast(f"{self.document.path.name} was changed by another program. Undo brings back what you had.")
         elif _read_stamps(self.level) != self._stamps:
             self._reload()
         elif self.level.lacks_files:

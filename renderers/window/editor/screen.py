@@ -186,7 +186,7 @@ class EditorScreen(Screen):
             model.choose(Brush(Tool.SELECT))
         else:
             choices = Button("Stay", lambda: None), Button("Leave", self.actions.close, primary=True)
-            state = "Your latest edits are not in the file." if model.document.write_error else "All is saved."
+            state = "Your latest edits are not in the file." if model.document.write_error else "Everything is saved."
             self.host.ask(f"Leave the editor? {state}", choices)
 
     def press(self, point: Point, main: bool) -> None:
@@ -302,7 +302,7 @@ class EditorScreen(Screen):
             words = f"Not saved: {document.write_error.removeprefix(f'{document.path}: ')}"
             buttons = Button("Try again", self.actions.save), Button("Save a copy", self.actions.save_copy)
         elif both := document.both_versions:
-            words = "The file was saved from outside, without some of your edits here."
+            words = "Another program saved the file, without some of your edits here."
             buttons = (
                 Button("Keep both", partial(model.step, partial(document.replace, both))),
                 Button("Drop mine", partial(setattr, document, "both_versions", None)),

@@ -70,7 +70,7 @@ class TextPane:
         lines, usual = [*split_lines(model.level.text), ""], "\r\n" if "\r\n" in model.level.text else "\n"
         same = [number for number, line in enumerate(lines) if line.rstrip("\r\n") == old]
         if not same:
-            model.host.toast("That line has been changed outside, so it has been left as it is.")
+            model.host.toast("Another program has changed that line, so it is left as it is.")
         elif typed != old:
             index = min(same, key=lambda number: abs(number - index))
             lines[index] = typed and typed + (lines[index][len(old) :] or usual)

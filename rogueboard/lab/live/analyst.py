@@ -87,10 +87,17 @@ class LiveAnalyst:
         """Start to measure this level in place of the last one. With None, stop working."""
         if self._connection.has_ended and not self._is_closed:
             self._connection = _Connection(self._receive)
-        figures = self._latest.get(self._study) if scenario in (None, self._scenario) else None
-        self._study, self._suggest, self._scenario = next(self._numbers), 0, scenario or self._scenario
-        self._latest = {self._study: figures}
+        is_same = scenario in (None, self._scenario)
+        figures, found = (self._latest.get(number) if is_same else None for number in (self._study, self._suggest))
+        self._study, self._suggest, self._scenario = (
+            next(self._numbers),
+            next(self._numbers),
+            scenario or self._scenario,
+        )
+        self._latest = {self._study: figures, self._suggest: found}
         self._connection.send(self._study, partial(_study_request, scenario))
+        if scenario and found and not found.done:  # The pause has stopped the search.
+            self.suggest(found.direction)
 
     def figures(self) -> Figures:
         """Return the latest figures. It is a new object only if something has changed."""
@@ -103,7 +110,7 @@ class LiveAnalyst:
         self._connection.send(self._suggest, partial(messages.Suggest, direction))
 
     def suggestions(self) -> Suggestions | None:
-        """Return what `suggest` has found since the last `study`."""
+        """Return what `suggest` has found for this level. A pause in its study loses nothing."""
         found: Suggestions | None = self._latest.get(self._suggest)
         if found and not found.done and self._connection.has_ended:
             found = self._latest[self._suggest] = Suggestions(found.direction, done=True, note=_ENDED)

@@ -156,7 +156,7 @@ class Worker:
                 return replace(level.figures(before), **changes)
 
         def compiling(done: int, total: int) -> None:
-            job.reply(figures(status=f"Compiling the rules, only once: {done} of {total}"))
+            job.reply(figures(status=f"Getting these rules ready, which is done only once: {done} of {total}"))
 
         def report() -> None:
             if level.played() >= _FEWEST_SHOWN:

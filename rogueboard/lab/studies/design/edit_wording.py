@@ -4,13 +4,32 @@ from typing import Any
 
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.config.resolve import KeyPath
+from rogueboard.scenarios.text.tooltips import cheat_title
+from rogueboard.systems.ai.ratings import rating_of
 from rogueboard.systems.board.wording import pluralize
 from rogueboard.systems.enemies.settings import SpawnTable
 from rogueboard.systems.enemies.spawn_areas import describe_area
+from rogueboard.systems.spells.effects import EFFECTS
+
+_NOUNS = {  # For the keys that do not explain themselves
+    "amount": "strength",
+    "bans_undone_move": "the ban on an undone move",
+    "boosted_chance": "chance in an aura",
+    "chains": "chain reactions",
+    "draft": "size of the draft",
+    "earns": "charges for each capture",
+    "knockback_interrupts": "the rule that a push cancels a strike",
+    "pawns": "price in pawns",
+    "pick": "number of targets",
+    "regain": "energy regained",
+    "room": "room for new pieces",
+    "tiles": "distance",
+    "turns": "duration",
+}
 
 
 def describe_setting(scenario: BoardScenario, key: KeyPath, old: Any, new: Any) -> str:
-    """Return the change as an instruction. A key that has no words of its own is named as a file would name it."""
+    """Return the change as an instruction. A key that has no sentence of its own is named in words."""
     settings, instead = scenario.resolved, f"instead of {old}"
 
     def enemy(name: str) -> str:
@@ -42,20 +61,50 @@ def describe_setting(scenario: BoardScenario, key: KeyPath, old: Any, new: Any) 
         case "goal", "within":
             return f"Allow {pluralize(new, 'turn')} {instead}"
         case "boss", "level":
-            return f"Have the boss play as {new} {instead}"
+            return f"Have the boss play at a rating of {rating_of(new)} instead of {rating_of(old)}"
         case "boss", "bad_move_every" if new:
-            return f"Have the boss make a bad move every {_period(new)} instead of every {old}"
+            return f"Have the boss make a bad move {_every(new, old)}"
         case "players", side:
-            return f"Have {side.title()} play as {new} {instead}"
-        case "cheats", name, "enabled":
-            return f"Switch off the cheat {name}"
-        case "cheats", name, "every":
-            return f"Let the cheat {name} come every {_period(new)} instead of every {old}"
-        case "cheats", name, "first":
-            return f"Let the cheat {name} first come on turn {new} {instead}"
+            return f"Have {side.title()} play at a rating of {rating_of(new)} instead of {rating_of(old)}"
+        case "cheats", _, "enabled":
+            return f"Switch off {_owner(scenario, key)}"
+        case "cheats", _, "every":
+            return f"Let {_owner(scenario, key)} come {_every(new, old)}"
+        case "cheats", _, "first":
+            return f"Let {_owner(scenario, key)} first come on turn {new} {instead}"
+    noun, owner = _NOUNS.get(key[-1], _in_words(key[-1])), _owner(scenario, key)
     if isinstance(new, bool):
-        return f"Switch {'on' if new else 'off'} {'.'.join(key)}"
-    return f"{'Raise' if new > old else 'Lower'} {'.'.join(key)} from {old} to {new}"
+        return f"Switch {'on' if new else 'off'} {noun}{f' for {owner}' if owner else ''}"
+    return f"{'Raise' if new > old else 'Lower'} the {noun}{f' of {owner}' if owner else ''} from {old} to {new}"
+
+
+def _owner(scenario: BoardScenario, key: KeyPath) -> str:
+    """Return what players call the thing that has the key, or "" if the key is the whole game's."""
+    match key:
+        case "ability", name, "effects", number, _:
+            ability = scenario.resolved["ability"][name]
+            effect = EFFECTS[ability["effects"][int(number) - 1]["do"]].title.lower()
+            return f"“{ability['title']}”" + (f" ({effect})" if len(ability["effects"]) > 1 else "")
+        case "ability", name, *_:
+            return f"“{scenario.resolved['ability'][name]['title']}”"
+        case "cheats", name, *_:
+            return f"“{cheat_title(scenario.stage, name)}”"
+        case "enemy", name, *_:
+            return f"each {scenario.stage.kind_name(name)}"
+        case "spawn", number, _:
+            return f"group {number} of the enemies"
+        case "boss", _:
+            return "the boss"
+        case "spells", "cost":
+            return "most spells"
+        case "mods", name, _:
+            return f"“{_in_words(name).capitalize()}”"
+    return " ".join(map(_in_words, key[1:-1]))
+
+
+def _in_words(name: str) -> str:
+    """Return a key with spaces between its words."""
+    return name.replace("_", " ").replace("-", " ")
 
 
 def _where(waves: list[dict[str, Any]], wave: dict[str, Any]) -> str:
@@ -70,6 +119,6 @@ def _when(turn: int) -> str:
     return f"on turn {turn}" if turn else "at the start"
 
 
-def _period(turns: int) -> str:
-    """Return the words that follow "every"."""
-    return "turn" if turns == 1 else f"{turns} turns"
+def _every(new: int, old: int) -> str:
+    """Return a change of period in words, such as "every 4 turns instead of every 3"."""
+    return f"every {'turn' if new == 1 else f'{new} turns'} instead of every {'turn' if old == 1 else old}"
