@@ -26,6 +26,7 @@ ENDINGS = {
     "slain": "The target has fallen.",
     "unprotected": "A piece that White needed has been lost.",
     "too-slow": "White has not won in the turns allowed.",
+    "bare-king": "The black king has no piece left.",
 }
 
 # By kind and cause, or by kind alone. A mechanic declares its own.

@@ -174,7 +174,7 @@ class BoardPrompt:
             "more": lambda _: renderer.say_more(),
             "review": lambda _: print_review(self.game, renderer),
             "clock": self._set_clock,
-            "pause": lambda _: _try_read_line("The clock is stopped. Press Enter to play on. "),
+            "pause": self._pause,
             "fight": lambda _: self._fight(),
             "auto": lambda _: self._settle_duel(),
         }
@@ -218,21 +218,29 @@ class BoardPrompt:
         set_clock(self.game, "" if control.lower() == "off" else control or "?")
         self.renderer.say("The clock starts once both sides have moved." if self.game.clock else "There is no clock.")
 
+    def _pause(self, _: str) -> None:
+        """Wait off the clock until the player presses Enter."""
+        if not self.game.clock:
+            raise IllegalAction("There is no clock to stop.")
+        _try_read_line("The clock is stopped. Press Enter to play on. ")
+
     def _play(self, line: str) -> None:
-        """Play a typed move. One that leaves the king on a red tile must be typed twice, unless a script typed it."""
+        """Play a typed move. One that dooms the king must be typed twice, unless a script typed it."""
+        if self.game.outcome:
+            raise IllegalAction("The game is over.")
         action = self.game.read_action(line)
         asked = self.game.digest(), action
-        if asked not in self._warned_of and red_tiles.leaves_king_on_red(self.game, action):
+        if asked not in self._warned_of and (warning := red_tiles.king_warning(self.game, action)):
             if sys.stdin.isatty():
                 self._warned_of.add(asked)
-                raise IllegalAction(f"{red_tiles.WARNING} Type it again to play it anyway.")
-            self.renderer.warn([red_tiles.WARNING])
+                raise IllegalAction(f"{warning} Type it again to play it anyway.")
+            self.renderer.warn([warning])
         self.game.step(action)
 
     def _begin(self, game: Game) -> None:
         """Make this the current game, and show its first position."""
         self.game, self._initial_digest = game, game.digest()
-        self._warned_of: set[tuple[str, Action]] = set()  # Each move onto red, with its position's digest
+        self._warned_of: set[tuple[str, Action]] = set()  # Each such move, with its position's digest
         self.renderer.introduce(game.scene(), briefly=game.has_human)
         for side, player in game.scenario.seats.items():
             if rating_of(player):
@@ -342,8 +350,8 @@ class BoardPrompt:
     def _preview(self, move: str) -> None:
         """Print what a move would do, without playing it."""
         self.renderer.say("\n".join(line for _, line in describe_events(self.game.preview(move))))
-        if red_tiles.leaves_king_on_red(self.game, self.game.read_action(move)):
-            self.renderer.warn([red_tiles.WARNING])
+        if warning := red_tiles.king_warning(self.game, self.game.read_action(move)):
+            self.renderer.warn([warning])
         if chance := self.game.chance_to_miss(move):
             self.renderer.say(f"The capture fails {chance:.0%} of the time.")
         if (odds := self.game.odds(move)) is not None:

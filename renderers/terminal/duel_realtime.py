@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from prompt_toolkit.input import create_input
 from prompt_toolkit.keys import Keys
 from rich.console import Console, ScreenContext
+from rich.control import Control
 from rich.text import Text
 
 from rogueboard.renderers.terminal import commentary
@@ -94,7 +95,9 @@ class _RealtimeDisplay:
         if banner:
             lines[3] = Text(f" {banner} ".center(columns), "bold reverse")
         lines += [Text(line, "dim") for line in self.key_help]
-        self.screen.update(Text("\n", no_wrap=True, overflow="crop").join(lines))
+        with self.console:  # One write, over the last frame. Rich alone would scroll that away, which flickers.
+            self.console.control(Control.home())
+            self.screen.update(Text("\n", no_wrap=True, overflow="crop").join(lines))
 
     def show_result(self, frame: Frame) -> None:
         """Keep the last frame on screen for a moment, with the result across it."""

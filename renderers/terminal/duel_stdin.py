@@ -14,12 +14,14 @@ from rogueboard.scenarios.errors import IllegalAction
 
 _HELP = """\
 Time passes only as you type. There are 60 frames a second.
-  right 20          hold buttons for so many frames: left right up down jump attack shoot block dodge special item
-  left dodge        tap them, and go on until you can act again
-  wait 30           hold nothing                      answer 2      answer a riddle
+The buttons are left, right, up, down, jump, attack, shoot, block, dodge,
+special and item.
+  right 20      hold buttons for so many frames
+  left dodge    tap them, and go on until you can act again
   attack black block 20    press Black's too, if you play both sides
-  look              draw the arena                    auto          let a bot fight the rest
-  quit              leave the fight"""
+  wait 30       hold nothing          answer 2   answer a riddle
+  look          draw the arena        auto       let the computer fight the rest
+  quit          leave the fight"""
 _MAX_FRAMES = 60 * FRAMES_PER_SECOND
 _COLUMNS, _ROWS = 80, 8
 

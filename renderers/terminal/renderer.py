@@ -78,10 +78,14 @@ class TerminalRenderer:
         self.console = console or plain_console()
         self.focus: tuple[int, int] | None = None
         self._left_out: list[Line] = []  # Of the last step, for want of room
+        self._rows_above: int | None = None  # Those of a brief introduction, until the first board is shown under it
 
     def say(self, text: str, style: str = "") -> None:
         """Print text in a Rich style, with any control characters made harmless. A terminal's lines end at words."""
-        self.console.print(Text("\n".join(self._wrap(text)), style))
+        lines = self._wrap(text)
+        self.console.print(Text("\n".join(lines), style))
+        if self._rows_above is not None:
+            self._rows_above += len(lines)
 
     def say_in_columns(self, entries: Sequence[str]) -> None:
         """Print the entries down as many columns as a terminal has room for, or else one to a line."""
@@ -135,7 +139,8 @@ class TerminalRenderer:
         """Print a step's events, the board, the coming threats, each side's characters and the progress line."""
         told = [(line, _EVENT_STYLES.get(e.kind, "")) for e, line in describe_events(events) if e.kind != "end"]
         notes, board, progress = self._notes(scene), self._board_lines(scene, {}), (progress_line(scene), "bold")
-        room = self.rows - len(board) - self.rows_for([progress]) - 1
+        room = self.rows - (self._rows_above or 0) - len(board) - self.rows_for([progress]) - 1
+        self._rows_above = None
         note_rows = min(self.rows_for(notes), max(1, room - min(self.rows_for(told), _MIN_EVENT_ROWS)))
         self._left_out = []
         self._print_lines(told, room - note_rows)
@@ -210,6 +215,7 @@ class TerminalRenderer:
         story = [(stage.description, "")] if stage.description else []
         versions = [[title, *story, goal, *((line, "dim") for line in _rule_lines(scene))]]
         if briefly:
+            self._rows_above = 0
             advice = "Type rules to read about this game.", "cyan"
             versions += [[title, *story, goal, advice], [title, goal, advice]]
         below = len(self._board_lines(scene, {})) + self.rows_for(self._notes(scene)) + 3
@@ -246,13 +252,14 @@ def _rule_lines(scene: Scene) -> Iterator[str]:
         typed = kind.notation.format(piece="PIECE", source="FROM", target="TILE")
         yield f"  {kind.title}: type {typed}. {kind.text}".rstrip()
     for owner, line in _owner_lines(stage):
-        yield f"  {line}"
+        yield f"  {capitalize_first(line)}"
         yield from map(_ability_line, stage.abilities_of(owner))
 
 
 def _ability_line(ability: Ability) -> str:
-    """Return an ability's title, the key by which it is typed, and its rule."""
-    return f"    {ability.title} ({ability.key}). {ability.rule} {ability.price}".rstrip()
+    """Return an ability's title, the word that casts it if any does, and its rule."""
+    typed = f" ({ability.key})" if ability.is_chosen else ""
+    return f"    {ability.title}{typed}: {ability.rule} {ability.price}".rstrip()
 
 
 def _owner_lines(stage: BoardInfo) -> Iterator[tuple[str, str]]:
@@ -290,7 +297,7 @@ def _ability_notes(unit: Unit, scene: Scene) -> list[str]:
         left = "" if charges is None else f" ×{max(0, charges)}"
         wait = f" (waits {pluralize(cooldown, 'turn')})" if cooldown else ""
         if left or wait:
-            notes.append(key + left + wait)
+            notes.append(scene.stage.abilities[key].title + left + wait)
     return notes
 
 

@@ -13,9 +13,9 @@ from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.view import CharacterSheet, Choice, Page
 
 _HELP = """\
-Type a choice's number or its word. Enter goes on through dialogue.
+Type a choice's number. Enter goes on through dialogue.
   look          show the page again           save [FILE]   save the run
-  quit          stop; the run is kept for `play --resume`"""
+  quit          stop, and keep the run for `rogueboard play --resume`"""
 _MAX_WIDTH = 100
 
 
@@ -76,7 +76,8 @@ def _choose(run: Run, page: Page, renderer: TerminalRenderer, autosave: Autosave
             elif word.lower() == "save":
                 renderer.say_saved(autosave.prepare_manual_save(rest)())
             elif line:
-                raise IllegalAction(f"{line[:40]} is not a choice here; type {', '.join(choices)} or help")
+                offered = "a number" if renderer.console.is_terminal else ", ".join(choices)
+                raise IllegalAction(f"{line[:40]} is not a choice here; type {offered} or help")
         except RogueboardError as error:
             renderer.say(str(error), "yellow")
     return False
@@ -103,11 +104,12 @@ def _print_page(page: Page, renderer: TerminalRenderer) -> None:
             renderer.say(textwrap.fill(paragraph, width))
     if page.place in ("camp", "level", "equip"):
         renderer.say(textwrap.fill(_describe_character(page.sheet), width), "cyan")
-    keys = max((len(choice.key) for choice in page.choices), default=0)
+    # A script is shown each choice's word too, since its number may differ from one run to the next.
+    keys = 0 if renderer.console.is_terminal else max((len(choice.key) + 2 for choice in page.choices), default=0)
     for number, choice in enumerate(page.choices, 1):
         words = f"{choice.label}. {choice.detail}" if choice.detail else choice.label
-        line = f"{number if choice.available else '-':>3}  {choice.key:<{keys}}  {words}"
-        renderer.say(textwrap.fill(line, width, subsequent_indent=" " * (keys + 7)), "" if choice.available else "dim")
+        line = f"{number if choice.available else '-':>3}  {choice.key.ljust(keys) if keys else ''}{words}"
+        renderer.say(textwrap.fill(line, width, subsequent_indent=" " * (keys + 5)), "" if choice.available else "dim")
 
 
 def _describe_character(sheet: CharacterSheet) -> str:

@@ -15,7 +15,7 @@ from rogueboard.renderers.terminal.renderer import TerminalRenderer, plain_conso
 from rogueboard.systems.board.settings import printable
 
 _GAP = 2
-_LABELS = {"compiling": "Compiling the rules (only once)", "playing": "Playing", "generating": "Generating"}
+_LABELS = {"compiling": "Getting the rules ready (only once)", "playing": "Playing", "generating": "Generating"}
 _SECONDS_BETWEEN_LINES = 2
 
 

@@ -1,4 +1,4 @@
-"""Finds the moves that leave a king on a red tile, which the window and the terminal warn of."""
+"""Finds the moves that leave a king on a red tile or kill it outright, which the window and the terminal warn of."""
 
 from collections.abc import Sequence
 
@@ -7,10 +7,29 @@ from rogueboard.scenarios.board.notation import Action
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.view import Event, Scene, Unit
 
-WARNING = "That leaves your king on a red tile."
-
 _MAX_UNITS_TO_PREVIEW = 2000
 _SHIFTS = ("move", "castle", "slide", "knockback", "push", "warp", "swap")  # Events that put a unit on their target
+
+
+def king_warning(game: Game, action: Action) -> str:
+    """Return the sentence that warns of what the legal action does to the mover's king, or "" if there is no need."""
+    if leaves_king_on_red(game, action):
+        return "That leaves your king on a red tile."
+    return "That kills your own king." if _kills_king(game, action) else ""
+
+
+def _kills_king(game: Game, action: Action) -> bool:
+    """Return whether the action itself loses the game, as a king's step into a pit does."""
+    if action.resigns or action.ends_duel:
+        return False
+    if _is_quiet_on_huge_board(game, action) and not game.scene().stage.terrain:
+        return False
+    try:
+        events = game.preview(action)
+    except ScenarioError:
+        return False
+    fallen = {event.side for event in events if (event.kind, event.name) == ("capture", "king")}
+    return game.to_move in fallen and any(event.kind == "end" for event in events)
 
 
 def leaves_king_on_red(game: Game, action: Action) -> bool:

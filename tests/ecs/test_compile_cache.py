@@ -104,7 +104,7 @@ def test_a_second_process_plays_the_same_games_from_the_warm_cache_without_compi
     here = rb.simulate("enemies/level-10", games=50, seed=5)
     there = program("simulate", "enemies/level-10", "--games", 50, "--seed", 5, "--json")
     assert json.loads(there.stdout)["digest"] == here.digest
-    assert "Compiling" not in there.stderr
+    assert "only once" not in there.stderr
 
 
 def test_numba_disable_jit_plays_the_same_games_with_no_cache(program, tmp_path):

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import rogueboard as rb
-from rogueboard.scenarios.app.red_tiles import leaves_king_on_red
+from rogueboard.scenarios.app.red_tiles import king_warning, leaves_king_on_red
 from rogueboard.scenarios.text.messages import describe_events
 from tests.terminal.helpers import play_piped
 
@@ -51,3 +51,12 @@ def test_no_capture_or_ending_is_told_before_the_move_that_caused_it(name):
                 assert any((cause.unit, cause.cause) == (event.other, event.cause) for cause in events[:index]), event
                 moves += 1
     assert moves
+
+
+def test_a_step_into_a_pit_is_warned_of_only_for_the_king():
+    layout = ". . . . .\n. . . . .\n. . . . .\n. O . . .\nK R . . ."
+    pit = {"board.layout": layout, "terrain.pit": {"symbol": "O", "deadly": True}, "spawn.1.tile": "e5"}
+    game = rb.load("enemies/level-1", settings=pit)
+    warnings = {str(action): king_warning(game, action) for action in game.legal_actions()}
+    assert warnings.pop("a1b2") == "That kills your own king."
+    assert "b1b2" in warnings and not any(warnings.values())

@@ -126,7 +126,7 @@ def test_the_terminal_shows_the_cards_and_lists_the_answers_to_a_question(comman
     settings = ["--set", "characters.b8=sakuya", "--set", "players.black=human"]
     typed = "e4\nluna-dial:e3\nquit\n"
     said = command("play", "gensou/standard", "--renderer", "terminal", *settings, typed=typed).stdout
-    assert "Luna Dial (luna-dial). When an enemy piece moves" in said
+    assert "Luna Dial (luna-dial): When an enemy piece moves" in said
     assert "pass b8:luna-dial:e2 b8:luna-dial:e3" in said and "is stopped on e3, short of e4" in said
 
 

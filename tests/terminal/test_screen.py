@@ -1,6 +1,7 @@
 """The terminal as a person sees it, at 80 by 24: what fits, the question about a king on red, the clock and replays."""
 
 import io
+import random
 from types import SimpleNamespace
 
 import pytest
@@ -8,7 +9,8 @@ from rich.console import Console
 
 import rogueboard as rb
 from rogueboard.renderers.launch_request import LaunchRequest
-from rogueboard.renderers.terminal import board_prompt, router
+from rogueboard.renderers.terminal import board_prompt, duel_realtime, duel_stdin, router, souls_prompt
+from rogueboard.renderers.terminal.key_state import KEY_HELP
 from rogueboard.scenarios.app import user_data
 from tests.game.test_red_tiles import KING_MARKED
 
@@ -60,6 +62,42 @@ def test_the_menu_and_the_campaign_map_fit_and_give_titles(sit):
     for screen in menu, first_map, whole_map, help_text:
         assert_fits(screen)
     assert "First blood" in menu and "enemies/" not in menu and "Forsaken" not in menu
+
+
+def test_every_page_of_a_souls_run_fits_and_shows_no_key():
+    run, dice, places = rb.load("souls/run", seed=1, settings={"players.white": "expert"}), random.Random(1), set()
+    while not run.outcome:
+        if run.duel:
+            run.leave_fight(auto=True)
+            continue
+        console = Console(file=io.StringIO(), force_terminal=True, color_system=None, width=80, height=24)
+        souls_prompt._print_page(page := run.page(), rb.TerminalRenderer(console))
+        assert_fits(printed := console.file.getvalue())
+        assert not [choice.key for choice in page.choices if "-" in choice.key and choice.key in printed]
+        places.add(page.place)
+        harmless = [it.key for it in page.choices if it.available and not it.confirm and it.key != "fight"]
+        run.choose(dice.choice(harmless)) if harmless and dice.random() < 0.5 else run.step()
+    assert {"camp", "talk", "journal", "level"} <= places
+
+
+@pytest.mark.parametrize("name", ["bloody/duel", "souls/ash-sister"])
+def test_each_frame_of_a_fight_fits_and_is_drawn_over_the_last(name, monkeypatch):
+    monkeypatch.setattr(duel_realtime, "create_input", lambda: None)
+    console = Console(file=io.StringIO(), force_terminal=True, color_system=None, width=80, height=24)
+    duel, drawn = rb.load(name, seed=1, settings={"players.white": "expert"}), []
+    display = duel_realtime._RealtimeDisplay(console, screen := console.screen(), KEY_HELP)
+    update = screen.update
+    monkeypatch.setattr(screen, "update", lambda text: drawn.append(text.plain) or update(text))
+    while len(drawn) < 20 and not duel.outcome:
+        if happenings := duel.tick():
+            display.add_events(duel.frame(), happenings)
+            display.draw(duel.frame())
+            assert_fits(drawn[-1])
+    assert console.file.getvalue().count("\x1b[H") == len(drawn) > 0
+
+
+def test_the_help_of_a_typed_duel_fits():
+    assert_fits(duel_stdin._HELP)
 
 
 def test_what_does_not_fit_can_be_read(sit):

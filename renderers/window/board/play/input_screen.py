@@ -38,7 +38,7 @@ class InputScreen(GameScreen):
             self.panel.controls, self.panel.pocket_buttons = self.bar.draw, self.bar.pocket_button
         self.move_input = self.bar.spell_input if self.bar else MoveInput(game, self.view, self._choose, self._refuse)
         self.premove = PremoveInput(game, self.view, hero_side(game.scenario.stage) or "")
-        self._warned_of: set[Action] = set()  # The moves onto red that the player has been asked about in this position
+        self._warned_of: set[Action] = set()  # The moves that the player has been asked about in this position
 
     def _log_earlier_step(self, logged: LoggedStep) -> None:
         super()._log_earlier_step(logged)
@@ -90,8 +90,8 @@ class InputScreen(GameScreen):
             self._cursor_to_target()
 
     def _choose(self, action: Action) -> None:
-        """Play the player's action. If it leaves their king on a red tile, ask first, but only once."""
-        if action in self._warned_of or not red_tiles.leaves_king_on_red(self.game, action):
+        """Play the player's action. If it dooms their king, ask first, but only once."""
+        if action in self._warned_of or not (warning := red_tiles.king_warning(self.game, action)):
             self._play(action)
             return
         self._warned_of.add(action)
@@ -101,7 +101,7 @@ class InputScreen(GameScreen):
             Button("Play it anyway", partial(self._play, action)),
             Button("Think again", lambda: None, primary=True),
         )
-        self.host.ask(red_tiles.WARNING, answers)
+        self.host.ask(warning, answers)
 
     def _after_undo(self) -> None:
         """Take back any automatic passes that an undo has landed on, and autosave."""
