@@ -22,6 +22,7 @@ RELIC_LOOKS = (
     *("sun-sceptre", "bodyguards-oath", "frost-lantern", "winter-censer", "gorgons-eye"),
     *("headsmans-axe", "storm-jar", "bone-quiver", "hunting-horn", "siege-cannon"),
     *("leaden-plate", "demons-mask"),
+    *("princes-pony", "queens-hat", "jesters-bells"),
 )
 
 DIGEST_DIGITS = 24

@@ -18,8 +18,8 @@ PUBLIC_MEMBERS = {
     "rogueboard.Action": "character mod_action piece promotion source spell target",
     "rogueboard.Audit": "bots changes clean findings games rows scenario searched seconds seed settings source to_dict",
     "rogueboard.Campaign": (
-        "begin cleared copy current difficulty digest finish outcome play recruits replay save seed settings stage "
-        "stages"
+        "begin carry_over cleared copy current difficulty digest finish outcome play recruits relics replay save seed "
+        "settings stage stages"
     ),
     "rogueboard.Cause": "event source target when words",
     "rogueboard.Character": "abilities emblem key look moves name piece tags",

@@ -41,6 +41,8 @@ def play_campaign(
         if not request.save:
             _print_wrapped(renderer, settings.description)
             campaign, request = _ask_new_or_continue(campaign, renderer)
+        elif campaign.scenario.lacks_shipped_stages:
+            _print_wrapped(renderer, "There are new stages. To take your progress to them: rogueboard play campaign")
         CampaignPrompt(campaign, request.autosave(campaign), renderer, play_stage).run()
 
 
@@ -64,7 +66,12 @@ def _ask_new_or_continue(campaign: Campaign, renderer: TerminalRenderer) -> tupl
         saved = campaign_progress.latest_autosave(scenario)
     except FileError as error:
         renderer.warn([str(error)])
-    choices = {"continue": f"{len(saved[1].cleared)} of {len(scenario.route)} stages are cleared."} if saved else {}
+    choices = {}
+    if saved and saved.is_outdated:
+        choices["continue"] = "Go on with the stages that your campaign began with."
+        choices["update"] = "The stages have changed. Take your progress, stars and friends to the new ones."
+    elif saved:
+        choices["continue"] = f"{len(saved.ledger.cleared)} of {len(scenario.route)} stages are cleared."
     choices |= {key: table.description for key, table in scenario.settings.difficulty.items()}
     for key, words in choices.items():
         _print_wrapped(renderer, f"  {key:<10}{words}", indent=12)
@@ -74,12 +81,18 @@ def _ask_new_or_continue(campaign: Campaign, renderer: TerminalRenderer) -> tupl
             raise EOFError
         renderer.warn([f"Type {', '.join(choices)} or quit."])
     if saved and line == "continue":
-        request = LaunchRequest(save=saved[0])
+        request = LaunchRequest(save=saved.path)
         return cast(Campaign, request.start()), request
-    campaign.difficulty = line
+    request = LaunchRequest()
+    if saved and saved.is_outdated and line == "update":
+        autosave = request.autosave(campaign)
+        campaign.carry_over(cast(Campaign, LaunchRequest(save=saved.path).start()))
+        renderer.warn(autosave.save())
+    else:
+        campaign.difficulty = line
     if saved:
         renderer.say("Your other campaign stays among the saves.", "dim")
-    return campaign, LaunchRequest()
+    return campaign, request
 
 
 def _print_wrapped(renderer: TerminalRenderer, words: str, style: str = "", indent: int = 0) -> None:
@@ -182,6 +195,8 @@ class CampaignPrompt:
                 words += f" Coming along: {', '.join(options.party)}."
             if behind:
                 words += f" Staying behind: {behind}."
+            if relics := self.scenario.relics_before(self.key):
+                words += f" You carry: {', '.join(self.scenario.relic(name).title for name in relics)}."
         if campaign.ledger.stage != self.key:
             words += " Press Enter to begin."
         _print_wrapped(self.renderer, words, "cyan")
@@ -214,8 +229,12 @@ class CampaignPrompt:
     def _finish(self) -> None:
         """Record the result of the stage that has ended, and introduce any recruits."""
         campaign, cast, frontier = self.campaign, self.scenario.cast, self.campaign.frontier
+        carried = campaign.relics
         joined = campaign.finish()
         self._save()
+        for relic in (self.scenario.relic(name) for name in campaign.relics if name not in carried):
+            self.renderer.say(f"\nYou win a relic: {relic.title}.", "bold magenta")
+            _print_wrapped(self.renderer, f"  {relic.description}", indent=2)
         for character in (cast.characters[name] for name in joined):
             self.renderer.say(f"\n{character.name} joins you, as a {character.piece}.", "bold magenta")
             for ability in (cast.abilities[key] for key in character.abilities):

@@ -1,7 +1,7 @@
 """Reads how far a saved campaign has got, for the menus, without building any stage."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from rogueboard.scenarios.app import save_list
 from rogueboard.scenarios.campaign.saves import CampaignSave
@@ -11,21 +11,34 @@ from rogueboard.scenarios.config.campaign_settings import CAMPAIGN_KEYS, Campaig
 from rogueboard.scenarios.persist import files
 
 
-def latest_autosave(scenario: CampaignScenario) -> tuple[Path, CampaignState] | None:
+class SavedCampaign(NamedTuple):
+    """An autosave, and how far it has got. It `is_outdated` if the campaign's stages have changed since it began."""
+
+    path: Path
+    ledger: CampaignState
+    is_outdated: bool
+
+
+def latest_autosave(scenario: CampaignScenario) -> SavedCampaign | None:
     """Return the campaign's newest autosave, and how far it has got. Raises FileError if that one is damaged."""
     for path in save_list.unfinished(scenario.name, scenario.settings.title):
         data = files.read_save(path)
         if data.get("mode") == scenario.mode:  # Another kind of game may have the same title.
             with files.reading(path, "save"):
-                return path, CampaignSave.model_validate(data).ledger
+                save, now = CampaignSave.model_validate(data), scenario.settings
+                then = _settings_of(save)
+                return SavedCampaign(path, save.ledger, (then.world, then.stage) != (now.world, now.stage))
     return None
+
+
+def _settings_of(save: CampaignSave) -> CampaignSettings:
+    return CampaignSettings.model_validate({key: save.settings[key] for key in CAMPAIGN_KEYS})
 
 
 def describe_save(data: dict[str, Any]) -> list[str]:
     """Return the stage and the difficulty of a campaign's save. Call it within `files.reading`."""
     save = CampaignSave.model_validate(data)
-    settings = CampaignSettings.model_validate({key: save.settings[key] for key in CAMPAIGN_KEYS})
-    state = save.ledger
+    settings, state = _settings_of(save), save.ledger
     route = [key for name in settings.campaign.worlds for key in settings.world[name].stages]
     stage = state.stage or next((key for key in route if key not in state.cleared), None)
     where = f"Stage {route.index(stage) + 1} of {len(route)}: {settings.stage[stage].title}" if stage else "Won"

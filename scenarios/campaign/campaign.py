@@ -1,6 +1,7 @@
 """`Campaign`: a campaign in progress."""
 
 import hashlib
+import itertools
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -83,6 +84,12 @@ class Campaign(Session[CampaignScenario, str]):
         return list(self.ledger.favourites)
 
     @property
+    def relics(self) -> list[str]:
+        """The keys of the relics that have been won. Each works in the stages after the one that gave it."""
+        stages = self.scenario.settings.stage
+        return [name for key in self.scenario.route if key in self.ledger.cleared for name in stages[key].relics]
+
+    @property
     def difficulty(self) -> str:
         """The key of the difficulty. It may be changed at any time, and holds from the next `begin`."""
         return self.ledger.difficulty
@@ -127,8 +134,14 @@ class Campaign(Session[CampaignScenario, str]):
         return CampaignView(tuple(self.stages), tuple(self.cleared), self.stage, tuple(self.recruits), self.difficulty)
 
     def is_open(self, stage: str) -> bool:
-        """Return whether the stage can be begun: it is cleared, or is the next."""
-        return stage in self.ledger.cleared or stage == self.frontier
+        """Return whether the stage can be begun: it is the next, or it has been tried or follows a cleared one.
+
+        These differ only if `carry_over` has brought progress to a campaign with more stages.
+        """
+        ledger, route = self.ledger, self.scenario.route
+        if stage in (self.frontier, ledger.stage) or stage in ledger.cleared or stage in ledger.attempts:
+            return True
+        return any(before in ledger.cleared and after == stage for before, after in itertools.pairwise(route))
 
     def digest(self) -> str:
         """Return a hash of every game so far. Compare digests only within one version of Rogueboard."""
@@ -245,7 +258,8 @@ class Campaign(Session[CampaignScenario, str]):
             self.finish()
         ledger = self.ledger
         ledger.stage, ledger.begun_on, ledger.begun_with = stage, self.difficulty, options
-        ledger.favourites = list(dict.fromkeys([*options.party, *ledger.favourites]))
+        if set(options.party) != set(self.stage_options(stage).party):  # The player has chosen.
+            ledger.favourites = list(dict.fromkeys([*options.party, *ledger.favourites]))
         self.set_current(played)
 
     def set_current(self, played: Game | Run | None) -> None:
@@ -325,6 +339,37 @@ class Campaign(Session[CampaignScenario, str]):
         clone.ledger = self.ledger.model_copy(deep=True)
         clone.current = self.current.copy() if self.current else None
         return clone
+
+    def carry_over(self, earlier: "Campaign") -> None:
+        """Take on the progress of a campaign that was saved with other stages, and leave that one as it is.
+
+        Stages are matched by their keys. An unfinished attempt goes on by the rules that it began with.
+        """
+        settings, route, then = self.scenario.settings, self.scenario.route, earlier.copy()
+
+        def difficulty(key: str) -> str:
+            return key if key in settings.difficulty else self.scenario.difficulty
+
+        old = then.ledger
+        cleared = {
+            key: result.model_copy(update={"difficulty": difficulty(result.difficulty)})
+            for key, result in old.cleared.items()
+            if key in route
+        }
+        joined = [name for key in reversed(route) if key in cleared for name in settings.stage[key].recruits]
+        self.ledger = ledger = CampaignState(
+            difficulty=difficulty(old.difficulty),
+            cleared=cleared,
+            attempts={key: count for key, count in old.attempts.items() if key in route},
+            favourites=[name for name in dict.fromkeys([*old.favourites, *joined]) if name in joined],
+            taught=old.taught,
+            trail=old.trail,
+            outcome=Outcome("white", "ending") if len(cleared) == len(route) else None,
+        )
+        self.current = None
+        if then.current and old.stage in route and isinstance(then.current, self.scenario.kind_of(old.stage).session):
+            ledger.stage, ledger.begun_on = old.stage, difficulty(old.begun_on)
+            self.set_current(then.current)
 
     def fingerprint(self) -> object:
         """Return a value that changes whenever its save would."""

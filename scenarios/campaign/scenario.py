@@ -20,21 +20,26 @@ from rogueboard.scenarios.config.campaign_settings import CAMPAIGN_KEYS, Campaig
 from rogueboard.scenarios.config.resolve import OVERRIDE, ScenarioSource, built_in_names
 from rogueboard.scenarios.config.run_settings import RUN_KEYS
 from rogueboard.scenarios.config.scenario_base import HUMAN, ScenarioBase, to_dotted_keys
+from rogueboard.scenarios.config.stock import relic_settings, stock_tables
 from rogueboard.scenarios.errors import ScenarioError, ValidationIssue
 from rogueboard.scenarios.souls.scenario import RunScenario
 from rogueboard.scenarios.text.bot_names import advise_on_bot
-from rogueboard.scenarios.view import BoardInfo
+from rogueboard.scenarios.view import BoardInfo, Relic
 from rogueboard.systems.ai.ratings import DEFAULT_BOT, rating_of
 from rogueboard.systems.board.settings import SettingError
 from rogueboard.systems.duel.builder import index_of_choice
 from rogueboard.systems.duel.settings import DUEL_KEYS
 from rogueboard.systems.souls.settings import SOULS_KEYS
+from rogueboard.systems.spells.relic_settings import RelicTable
 from rogueboard.systems.spells.settings import SpellSettings
 
 _OWN_KEYS = CAMPAIGN_KEYS | {"title", "description", "players", "expect"}
 _ROSTER_KEYS, _SOULS_RUN_KEYS = {"character", "ability"}, DUEL_KEYS | SOULS_KEYS | RUN_KEYS
 _BOARD_KEYS = {"bots", "mods"}
-_SHARED_KEYS = _BOARD_KEYS | _ROSTER_KEYS | _SOULS_RUN_KEYS  # Handed to each stage that has a use for them
+_RELIC_KEYS = {"relic", "ability"}
+_SHARED_KEYS = (
+    _BOARD_KEYS | _ROSTER_KEYS | _RELIC_KEYS | _SOULS_RUN_KEYS
+)  # Handed to each stage that has a use for them
 _BOTS = "random", "greedy", "low", "medium", "strong"
 
 
@@ -101,6 +106,7 @@ class CampaignScenario(ScenarioBase):
         }
         if alone := settings.campaign.stage:
             index_of_choice("campaign.stage", alone, self.route, "stage")
+        own_relics = self._shared({"relic"}).get("relic", {})
         for key in self.route:
             table = settings.stage[key]
             if isinstance(table.scenario, str):
@@ -111,6 +117,10 @@ class CampaignScenario(ScenarioBase):
                 index_of_choice(f"stage.{key}.recruits", name, list(self.cast.characters), "character")
                 if [*self.recruits_before(key), *table.recruits].count(name) > 1:
                     raise SettingError(f"stage.{key}.recruits", f"{name} joins twice")
+            for name in table.relics:
+                index_of_choice(f"stage.{key}.relics", name, [*own_relics, *stock_tables("relic")], "relic")
+                if [*self.relics_before(key), *table.relics].count(name) > 1:
+                    raise SettingError(f"stage.{key}.relics", f"{name} is won twice")
             table.title = table.title or str(self._stage_sources[key].values.get("title", key))[:40]
         if not (alone or self.is_as_shipped):  # Making every stage takes seconds.
             self.default_stages(self.difficulty)
@@ -120,15 +130,26 @@ class CampaignScenario(ScenarioBase):
         """Whether this is the built-in campaign, with nothing overridden."""
         return self.name in built_in_names() and not self.source.is_overridden_within()
 
-    # Stages and characters
+    @property
+    def lacks_shipped_stages(self) -> bool:
+        """Whether this is the built-in campaign as an older save holds it, without some of today's stages."""
+        shipped = ScenarioSource.read(self.name).values.get("stage", {}) if self.name in built_in_names() else {}
+        return not shipped.keys() <= self.settings.stage.keys()
+
+    # Stages, characters and relics
 
     @cached_property
     def cast(self) -> BoardInfo:
         """A board whose `characters` and `abilities` are those of everyone who could be recruited."""
         source = replace(ScenarioSource.read("gensou/standard"), name=self.name, folder=None)
         with self._attributing_errors(source):
-            source.override(self._shared(_ROSTER_KEYS))
+            source.override(self._roster())
             return BoardScenario(source, interpreted=True).stage
+
+    def relic(self, key: str) -> Relic:
+        """Return a relic that some stage gives, as players see it."""
+        table = RelicTable.model_validate((stock_tables("relic") | self._shared({"relic"}).get("relic", {}))[key])
+        return Relic(key, "white", table.name(key), table.description, table.look, tuple(table.abilities))
 
     def kind_of(self, key: str) -> StageKind:
         """Return the kind of game that the stage is."""
@@ -140,6 +161,11 @@ class CampaignScenario(ScenarioBase):
         """Return the characters who join in earlier stages, the newest first."""
         earlier = self.route[: self.route.index(key)]
         return [name for stage in reversed(earlier) for name in self.settings.stage[stage].recruits]
+
+    def relics_before(self, key: str) -> list[str]:
+        """Return the relics that are won in earlier stages, in order."""
+        earlier = self.route[: self.route.index(key)]
+        return [name for stage in earlier for name in self.settings.stage[stage].relics]
 
     def places(self, key: str, difficulty: str, wanted: Iterable[str]) -> dict[str, str]:
         """Return a tile for each of the wanted characters who fits into the stage's army, taken in order."""
@@ -165,7 +191,7 @@ class CampaignScenario(ScenarioBase):
     ) -> BoardScenario | RunScenario:
         """Return a stage's scenario, which is cached.
 
-        Without `options` it has no recruits, and its own switches. Raises ScenarioError.
+        Without `options` it has no recruits or relics, and its own switches. Raises ScenarioError.
         """
         if (cache_key := (key, difficulty, white, options)) not in self._stage_cache:
             self._stage_cache[cache_key] = self._build_stage(key, difficulty, options, white, {})
@@ -220,25 +246,46 @@ class CampaignScenario(ScenarioBase):
                 fighter = to_dotted_keys(source.values).get("duel.stand_in", RunScenario.default_bot)
                 source.override({"players.white": HUMAN if white == HUMAN else fighter} | last)
                 return RunScenario(source, self._interpreted)
-            used = set(_BOARD_KEYS)
-            if options and options.spells:
-                used |= _ROSTER_KEYS
-            if options and options.duels:
-                used |= DUEL_KEYS
-            source.override(self._shared(used))
+            source.override(self._shared_with_board(options))
             world = self.settings.world[self.world_of[key]]
             if world.music and not source.values.keys() & {"music", "boss"}:
                 source.override({"music": world.music})
-            for layer in {"theme": world.theme} if world.theme else {}, own, switches, {"players.white": white}, last:
+            has_theme = "boss" in source.values and "theme" in source.values  # A boss keeps a board of his own.
+            theme = {"theme": world.theme} if world.theme and not has_theme else {}
+            for layer in theme, own, switches, {"players.white": white}, last:
                 source.override(layer)
             return BoardScenario(source, self._interpreted)
 
+    def _shared_with_board(self, options: StageOptions | None) -> Overrides:
+        """Return the shared keys that a stage on a board has a use for."""
+        shared = self._shared(_BOARD_KEYS | (DUEL_KEYS if options and options.duels else set()))
+        return shared | (self._roster() if options and options.spells else {})
+
+    def _roster(self) -> Overrides:
+        """Return the campaign's own characters and abilities, without the abilities that only its relics have."""
+        shared = self._shared(_ROSTER_KEYS | _RELIC_KEYS)
+
+        def abilities_of(group: str) -> set[str]:
+            return {name for table in shared.get(group, {}).values() for name in table.get("abilities", ())}
+
+        left_out = abilities_of("relic") - abilities_of("character")
+        abilities = {name: table for name, table in shared.get("ability", {}).items() if name not in left_out}
+        return self._shared({"character"}) | ({"ability": abilities} if abilities else {})
+
+    def _relic_overrides(self, key: str, difficulty: str) -> Overrides:
+        """Return the overrides that add the relics of earlier stages to any that the stage gives White."""
+        if not (won := self.relics_before(key)):
+            return {}
+        own = self._plain_board(key, difficulty).resolved.get("relics", {}).get("white", [])
+        return relic_settings(self._shared(_RELIC_KEYS), won) | {"relics": {"white": list(dict.fromkeys(own + won))}}
+
     def _option_overrides(self, key: str, difficulty: str, options: StageOptions) -> Overrides:
-        """Return the overrides that put the party on the board, and switch spells and duels on or off."""
+        """Return the overrides for the party and the relics, and those that switch spells and duels on or off."""
         plain = self._plain_board(key, difficulty)
         changes: Overrides = {
             f"characters.{tile}": who for who, tile in self.places(key, difficulty, options.party).items()
         }
+        changes |= self._relic_overrides(key, difficulty)
         if options.spells != bool(plain.builder.characters):
             changes["spells.enabled"] = options.spells
         if options.spells:  # The campaign's own characters join the roster, and do not replace it.

@@ -72,6 +72,9 @@ class StageTable(SettingsTable):
     recruits: list[LowercaseStr] = Field(
         [], max_length=3, description="the keys of up to 3 characters who join afterwards"
     )
+    relics: list[LowercaseStr] = Field(
+        [], max_length=3, description="the keys of up to 3 relics that the player holds in every later stage"
+    )
     set: Overrides = Field({}, description="a table of the scenario's settings to change")
     on: dict[LowercaseStr, Overrides] = Field({}, description="for each difficulty, a table of more settings to change")
 

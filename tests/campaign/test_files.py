@@ -24,6 +24,8 @@ from tests.campaign.helpers import TINY, clear, write
         ('"marisa"', '"marissa"', "stage.one.recruits: there is no character called 'marissa'; did you mean marisa"),
         ('"yuyuko"', '"marisa"', "stage.one.recruits: marisa joins twice"),
         ('level-3"', 'level-3"\nrecruits = ["cirno"]', "stage.two.recruits: cirno joins twice"),
+        ('level-3"', 'level-3"\nrelics = ["grale"]', "stage.two.relics: there is no relic called 'grale'; did you"),
+        ('level-3"', 'level-3"\nrelics = ["grail", "grail"]', "stage.two.relics: grail is won twice"),
         ("on.cruel", "on.crual", "stage.one.on.crual: there is no difficulty called 'crual'"),
         ("on.cruel.enemy.grunt.hp = 5", "set.enemy.grunt.hp = 0", "stage.one: enemy.grunt.hp: expected the hits"),
         ("enemies/level-3", "enemies/levl-3", "stage.two.scenario: .*did you mean enemies/level-3"),
@@ -95,8 +97,8 @@ def test_a_new_campaign_leaves_the_earlier_one_among_the_saves(tiny, tmp_path, h
     assert (first.save(), second.save()) == ([], [])
     os.utime(first.slot.path, (0, 0))
     assert sorted(json.loads(path.read_text())["seed"] for path in (home / "saves").iterdir()) == [1, 2]
-    path, ledger = campaign_progress.latest_autosave(tiny.scenario)
-    assert (path, ledger.cleared) == (second.slot.path, {})
+    path, ledger, is_outdated = campaign_progress.latest_autosave(tiny.scenario)
+    assert (path, ledger.cleared, is_outdated) == (second.slot.path, {}, False)
 
 
 @pytest.mark.slow

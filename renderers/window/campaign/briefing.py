@@ -90,6 +90,13 @@ class BriefingPanel(ABC, Generic[S]):
             )
         if result or self.table.recruits:
             y += 34
+        if self.table.relics and not result:
+            relics = [campaign.scenario.relic(name) for name in self.table.relics]
+            ui.picture(assets.relic_sprite(relics[0].look), Rect(x, y - 5, 28, 28))
+            words = f"The prize is {' and '.join(relic.title for relic in relics)}."
+            ui.text(words, (x + 36, y + 9), 16, palette.GOLD, "SemiBold", room=width - 36)
+            ui.tip(Rect(x, y - 5, width, 28), " ".join(relic.description for relic in relics))
+            y += 30
         self._draw_setup(ui, Rect(x, y, width, room.bottom - y))
 
 
@@ -137,6 +144,14 @@ class BoardBriefing(BriefingPanel[BoardScenario]):
         can_choose = self.campaign.is_open(self.key) and self.campaign.ledger.stage != self.key
         end = self._draw_choices(ui, room) if can_choose else room.bottom
         draw_stage_preview(ui, self._scenario.stage, self.units, room._replace(height=end - room.y - 10))
+
+    def draw(self, ui: Ui, room: Rect) -> None:
+        """Draw the briefing, with the relics that the player holds in this stage at its top right."""
+        super().draw(ui, room)
+        for place, relic in enumerate(reversed(self._scenario.stage.relics[:7])):
+            spot = Rect(room.right - 28 - 31 * place, room.y - 10, 28, 28)
+            ui.picture(assets.relic_sprite(relic.look), spot)
+            ui.focusable_tip(spot, relic.title, relic.description)
 
     def _draw_opponents(self, ui: Ui, room: Rect) -> float:
         return draw_goal_and_opponents(ui, self._scenario, room)

@@ -46,12 +46,20 @@ class CampaignMapScreen(Screen):
         super().__init__(host)
         self.campaign, self.autosave, self.source = campaign, autosave, campaign.scenario.source
         self.joined: list[str] = []  # The recruits whose popups have yet to be shown
+        self.won: list[str] = []  # And the relics
         self.finale = self._loading = self._closed = self._unfocus = False
         self._should_resume = bool(campaign.current)
         self._compiling: tuple[int, int] | None = None
         self._clock, self._walked = 0.0, 1.0
         self._built: set[tuple[str, str]] = set()  # The stages whose scenarios have been made, with the difficulty
         self.choose(campaign.stage or campaign.scenario.route[-1])
+        if campaign.scenario.lacks_shipped_stages:
+            host.toast("There are new stages. To take your progress to them, choose Campaign in the menu.")
+
+    @property
+    def _has_rewards(self) -> bool:
+        """Whether the popup of a recruit or a relic is still to be closed."""
+        return bool(self.joined or self.won)
 
     def _stage_ui(self, key: str) -> StageUi:
         """Return the `StageUi` for the kind of game that stage `key` is."""
@@ -119,7 +127,9 @@ class CampaignMapScreen(Screen):
         self.host.pop_screen()
         if campaign.current and campaign.current.outcome:
             won, was_over = campaign.current.outcome.winner == "white", bool(campaign.outcome)
+            carried = campaign.relics
             self.joined += campaign.finish()  # Those of a win that was played again at once are still waiting.
+            self.won += [name for name in campaign.relics if name not in carried]
             self.finale |= won and not (was_over or campaign.frontier)
             self._save()
             if campaign.frontier != frontier and not again:
@@ -127,7 +137,7 @@ class CampaignMapScreen(Screen):
                 self.choose(campaign.frontier or key)
             elif not (won or campaign.current):  # A run that goes on from a checkpoint keeps its difficulty.
                 self._suggest_easier(key)
-            if (self.joined or self.finale) and not again:
+            if (self._has_rewards or self.finale) and not again:
                 self.host.sound_player.play("promote")
             if again and campaign.current:  # It has gone back to a checkpoint.
                 self._open_stage()
@@ -164,9 +174,9 @@ class CampaignMapScreen(Screen):
         self.host.ask("Choose the difficulty of the next stage.", choices)
 
     def _close_card(self) -> None:
-        """Close the popup of a recruit or of the ending."""
-        if self.joined:
-            del self.joined[0]
+        """Close the popup of a recruit, a relic or the ending."""
+        if self._has_rewards:
+            del (self.joined or self.won)[0]
         else:
             self.finale = False
         self._unfocus = True
@@ -184,12 +194,12 @@ class CampaignMapScreen(Screen):
             self._open_stage()
         if not self.host.profile.reduced_motion:
             self._clock += seconds
-        if not self.joined:
+        if not self._has_rewards:
             self._walked = min(1, self._walked + seconds / _WALK_SECONDS)
-        return self._walked < 1 and not self.joined
+        return self._walked < 1 and not self._has_rewards
 
     def key(self, name: str, command: bool) -> None:
-        if name == "ESCAPE" and (self.joined or self.finale):
+        if name == "ESCAPE" and (self._has_rewards or self.finale):
             self._close_card()
         elif name == "ESCAPE":
             self.host.open(LaunchRequest())
@@ -214,6 +224,8 @@ class CampaignMapScreen(Screen):
             ui.begin_modal(0)
         elif self.joined:
             popups.draw_recruit(ui, self.campaign.scenario.cast, self.joined[0], self._close_card)
+        elif self.won:
+            popups.draw_relic(ui, self.campaign.scenario.relic(self.won[0]), self._close_card)
         elif self.finale:
             popups.draw_finale(ui, self.campaign, self._close_card)
 
@@ -281,9 +293,9 @@ class CampaignMapScreen(Screen):
         """Draw the current world's stages as nodes along a trail."""
         campaign, scenario = self.campaign, self.campaign.scenario
         keys = scenario.settings.world[self.world].stages
-        points, size = map_art.node_positions(room, len(keys)), 96 if len(keys) <= 7 else 68
+        points, size = map_art.node_positions(room, len(keys)), 96 if len(keys) <= 7 else 88 if len(keys) == 8 else 68
         trail = [(room.x - 30, points[0][1] + 30), *points]
-        reached = sum(map(campaign.is_open, keys))
+        reached = max((number for number, key in enumerate(keys, 1) if campaign.is_open(key)), default=0)
         map_art.draw_trail(ui, trail, reached)
         self._build_stages(ui, scenario.route[: scenario.route.index(keys[-1]) + 1])
         for key, foot in zip(keys, points, strict=True):
@@ -293,8 +305,8 @@ class CampaignMapScreen(Screen):
             node = map_art.StageNode(campaign, key, foot, size, chosen=key == self.briefing.key, clock=self._clock)
             is_built = (key, campaign.difficulty) in self._built
             map_art.draw_stage_node(ui, node, button, self._stage_ui(key).draw_opponent if is_built else None)
-        if campaign.frontier in keys:
-            self._draw_king(ui, trail[reached - 1], trail[reached], size)
+        if (frontier := campaign.frontier) in keys:
+            self._draw_king(ui, trail[keys.index(frontier)], trail[keys.index(frontier) + 1], size)
 
     def _build_stages(self, ui: Ui, keys: list[str]) -> None:
         """Make as many of the stages' scenarios as the frame has time for. A node's picture needs the earlier ones."""

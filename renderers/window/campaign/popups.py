@@ -1,11 +1,12 @@
-"""The popups over the campaign map: a new recruit, the ending, and the progress of compiling a stage."""
+"""The popups over the campaign map: a new recruit or relic, the ending, and the progress of compiling a stage."""
 
 from rogueboard.renderers import assets, palette
+from rogueboard.renderers.window.drawing.canvas import LINE_HEIGHT
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Callback, Ui
 from rogueboard.renderers.window.panel.info_card import InfoCard
 from rogueboard.scenarios.campaign.campaign import Campaign
-from rogueboard.scenarios.view import BoardInfo
+from rogueboard.scenarios.view import BoardInfo, Relic
 from rogueboard.systems.board.wording import pluralize
 
 _WIDTH = 540
@@ -25,6 +26,20 @@ def draw_recruit(ui: Ui, cast: BoardInfo, name: str, close: Callback) -> None:
     ui.text(words, (room.centre[0], room.y + 56), 17, palette.MUTED, align=0.5)
     card.draw(ui, Rect(room.x, room.y + 88, room.width, height))
     ui.button(Rect(room.x, room.bottom - 50, room.width, 50), Button("Welcome her", close, primary=True))
+
+
+def draw_relic(ui: Ui, relic: Relic, close: Callback) -> None:
+    """Draw the popup that shows a relic which has been won."""
+    words = relic.description
+    ui.begin_modal(0.65)
+    height = len(ui.wrap(words, 18, _WIDTH - 52)) * 18 * LINE_HEIGHT
+    room = ui.card(Rect.around(ui.whole.centre, _WIDTH, height + 330), palette.GOLD)
+    middle = room.centre[0]
+    ui.picture(assets.relic_sprite(relic.look), Rect.around((middle, room.y + 48), 96))
+    ui.text(relic.title, (middle, room.y + 126), 34, palette.GOLD, "Black", 0.5, room=room.width)
+    ui.text("This relic is yours in every stage to come.", (middle, room.y + 166), 17, palette.MUTED, align=0.5)
+    ui.paragraph(words, Rect(room.x, room.y + 196, room.width, height + 4), 18, align=0.5)
+    ui.button(Rect(room.x, room.bottom - 50, room.width, 50), Button("Take it", close, primary=True))
 
 
 def draw_finale(ui: Ui, campaign: Campaign, close: Callback) -> None:
