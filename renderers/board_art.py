@@ -1,5 +1,8 @@
 """Draws the part of a board that never changes: its floor, walls, terrain and zones, and the backdrop around it."""
 
+from dataclasses import replace
+from itertools import pairwise, product
+
 from PIL import Image, ImageDraw
 
 from rogueboard.renderers.assets import (
@@ -12,11 +15,38 @@ from rogueboard.renderers.assets import (
 )
 from rogueboard.renderers.palette import INK, NIGHT, zone_colour
 from rogueboard.renderers.text.raster import draw_text, text_length
-from rogueboard.scenarios.view import BoardInfo
+from rogueboard.scenarios.view import BoardInfo, Scene
 
 FLOOR_BLOCK = 4  # The floor repeats after so many tiles.
 
 _FLOOR_VARIANTS = (1, 1, 2, 1, 1, 3, 1, 1, 2, 1, 1, 1, 1, 1, 3, 1)
+_FRAME_SIDE, _FRAME_BAND = 700, 26  # In a frame's drawing
+
+
+def board_of(scene: Scene) -> BoardInfo:
+    """Return the scene's board as it looks now. A boss's second phase may have a theme of its own."""
+    board = scene.stage
+    if board.boss and board.boss.second_phase.theme and scene.is_second_phase:
+        return replace(board, theme=board.boss.second_phase.theme)
+    return board
+
+
+def has_frame(board: BoardInfo) -> bool:
+    """Return whether the board's theme has a frame of its own."""
+    return themed("frame", board.theme) != "frame"
+
+
+def paste_frame(image: Image.Image, board: BoardInfo, box: tuple[int, int, int, int], band: int) -> None:
+    """Paste the theme's frame, `band` pixels thick, inside the box. Its sides stretch, and its corners do not."""
+    x, y, width, height = box
+    side, corner = round(band * _FRAME_SIDE / _FRAME_BAND), min(2 * band, width // 3, height // 3)
+    drawing = render_sprite(themed("frame", board.theme), side, side)
+    source, across, down = (list(pairwise((0, corner, end - corner, end))) for end in (side, width, height))
+    for column, row in product(range(3), repeat=2) if corner else ():
+        (left, right), (top, bottom) = across[column], down[row]
+        part = drawing.crop((source[column][0], source[row][0], source[column][1], source[row][1]))
+        part = part.resize((right - left, bottom - top), Image.Resampling.BILINEAR)
+        image.paste(part.convert("RGB"), (x + left, y + top), part)
 
 
 def floor_sprite(board: BoardInfo, shade: str, variant: int = 1) -> str:

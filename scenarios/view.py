@@ -135,6 +135,16 @@ class Cheat:
     rule: str
 
 
+@dataclass(frozen=True, slots=True)
+class SecondPhase:
+    """How a boss presents its second phase. With no `theme`, the board stays as it is."""
+
+    title: str = "The second phase"
+    greeting: str = ""
+    summary: str = "The armies are back at the start."
+    theme: str = ""
+
+
 @dataclass(frozen=True)
 class Boss:
     """The cheating opponent in a game of chess, with its cheats and the lines that it says."""
@@ -145,6 +155,12 @@ class Boss:
     taunts: dict[str, tuple[str, ...]]
     blast_radius: int = 0
     moods: dict[str, str] = field(default_factory=dict)  # Its own pictures for "gloating" and "beaten"
+    title: str = ""
+    summary: str = ""  # How it cheats, in a line
+    colour: str = ""
+    entrance: str = ""  # How its army arrives
+    defeat: str = ""  # How its army is routed
+    second_phase: SecondPhase = SecondPhase()
 
 
 @dataclass(frozen=True, slots=True)
@@ -426,6 +442,11 @@ class Scene:
     def occupants(self) -> dict[tuple[int, int], Unit]:
         """The unit on each occupied tile, by its file and rank."""
         return {cell: unit for unit in self.units.values() for cell in unit.cells}
+
+    @property
+    def is_second_phase(self) -> bool:
+        """Whether the boss has lost its extra kings, and has started the game over."""
+        return Countdown("on-top", note="over") in self.status.countdowns
 
     def abilities_of(self, unit: Unit) -> tuple[str, ...]:
         """Return the keys of the unit's abilities. A side's relics are its king's, or else its first piece's."""

@@ -26,7 +26,7 @@ from rogueboard.systems.board.geometry import tile_xy
 MAX_FRAMES = 1000
 
 _BOARD_PIXELS, _MAX_TILE, _MIN_TILE = 720, 72, 4
-_MIN_WIDTH, _MARGIN, _HEADER, _LINE = 480, 16, 64, 20
+_MIN_WIDTH, _MARGIN, _HEADER, _LINE, _FRAME = 480, 16, 64, 20, 8
 _FRAME_MS, _LAST_FRAME_MS = 900, 2500
 _MAX_DUEL_FRAMES = 600  # They are all in memory at once.
 
@@ -96,7 +96,11 @@ def render_scene(scene: Scene, events: Sequence[Event] = ()) -> Image.Image:
     status = scene.status
     rows = len(status.goals) + len({counter.title for counter in status.counters}) + len(status.pockets)
     image = Image.new("RGB", (width, board.image.height + _HEADER + _MARGIN + rows * _LINE), palette.NIGHT)
-    image.paste(board.image, ((width - board.image.width) // 2, _HEADER))
+    left = (width - board.image.width) // 2
+    if board_art.has_frame(look := board_art.board_of(scene)):
+        box = left - _FRAME, _HEADER - _FRAME, board.image.width + 2 * _FRAME, board.image.height + 2 * _FRAME
+        board_art.paste_frame(image, look, box, _FRAME)
+    image.paste(board.image, (left, _HEADER))
     draw_text(image, (_MARGIN, 8), " ".join(board_info.title.split()), palette.PAPER, 24, "Bold")
     cheats = "".join(f"{line}  " for event, line in describe_events(events) if event.kind in ("cheat", "ability"))
     bare = replace(scene, status=replace(status, goals=(), counters=(), pockets={}))
@@ -111,7 +115,7 @@ class _BoardImage:
 
     def __init__(self, scene: Scene, tile: int) -> None:
         self.scene, self.tile = scene, tile
-        self.image = board_art.board_image(scene.stage, tile)
+        self.image = board_art.board_image(board_art.board_of(scene), tile)
         board_art.draw_zones(self.image, scene.stage, tile)
         self.pen = ImageDraw.Draw(self.image, "RGBA")
 

@@ -11,9 +11,9 @@ from rich.text import Text
 
 from rogueboard.renderers import palette
 from rogueboard.scenarios.errors import RogueboardError
-from rogueboard.scenarios.text import ascii_board, shell, tooltips
+from rogueboard.scenarios.text import ascii_board, boss_text, shell, tooltips
 from rogueboard.scenarios.text.messages import describe_countdown, describe_events, goal_of, progress_line
-from rogueboard.scenarios.view import Ability, BoardInfo, Event, Scene, Unit
+from rogueboard.scenarios.view import Ability, BoardInfo, Boss, Event, Scene, Unit
 from rogueboard.systems.board.settings import printable
 from rogueboard.systems.board.wording import capitalize_first, pluralize
 
@@ -138,6 +138,7 @@ class TerminalRenderer:
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
         """Print a step's events, the board, the coming threats, each side's characters and the progress line."""
         told = [(line, _EVENT_STYLES.get(e.kind, "")) for e, line in describe_events(events) if e.kind != "end"]
+        told += _boss_lines(scene, events)
         notes, board, progress = self._notes(scene), self._board_lines(scene, {}), (progress_line(scene), "bold")
         room = self.rows - (self._rows_above or 0) - len(board) - self.rows_for([progress]) - 1
         self._rows_above = None
@@ -213,11 +214,15 @@ class TerminalRenderer:
         stage = scene.stage
         title, goal = (stage.title, "bold"), (f"Goal: {goal_of(scene)}", "")
         story = [(stage.description, "")] if stage.description else []
-        versions = [[title, *story, goal, *((line, "dim") for line in _rule_lines(scene))]]
+        boss = None if scene.status.turn else stage.boss
+        greeting = _speech(boss, boss_text.greeting(boss)) if boss else []
+        if boss and boss.title:
+            title = f"{stage.title}: {boss.title}", "bold"
+        versions = [[title, *greeting, *story, goal, *((line, "dim") for line in _rule_lines(scene))]]
         if briefly:
             self._rows_above = 0
             advice = "Type rules to read about this game.", "cyan"
-            versions += [[title, *story, goal, advice], [title, goal, advice]]
+            versions += [[title, *greeting, *told, goal, advice] for told in (story, [])] + [[title, goal, advice]]
         below = len(self._board_lines(scene, {})) + self.rows_for(self._notes(scene)) + 3
         fitting = (lines for lines in versions if self.rows_for(lines) + below <= self.rows)
         for line in next(fitting, versions[-1]):
@@ -235,6 +240,21 @@ class TerminalRenderer:
         if len(kept) < len(lines):
             self._left_out += [line for index, line in enumerate(lines) if index not in kept]
             self.say(f"… and {len(lines) - len(kept):,} more. Type more to read them.", "dim")
+
+
+def _speech(boss: Boss, words: str) -> list[Line]:
+    """Return in a list the line in which the boss says the words. With no words, the list is empty."""
+    return [(f"{boss.name}: “{words}”", "bold italic magenta")] if words else []
+
+
+def _boss_lines(scene: Scene, events: Sequence[Event]) -> list[Line]:
+    """Return what a boss says in a step that ends its game or begins its second phase."""
+    boss, outcome = scene.stage.boss, scene.status.outcome
+    if boss and outcome and events:
+        return _speech(boss, boss_text.last_words(boss, outcome.winner))
+    if boss and any(event.kind == "reset" for event in events):
+        return _speech(boss, boss.second_phase.greeting)
+    return []
 
 
 def _rule_lines(scene: Scene) -> Iterator[str]:

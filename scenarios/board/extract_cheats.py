@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rogueboard.scenarios.view import Ability, Boss, Cheat
+from rogueboard.scenarios.view import Ability, Boss, Cheat, SecondPhase
 from rogueboard.systems.cheats import CHEATS
 from rogueboard.systems.cheats.own import cheat_title
 
@@ -24,4 +24,13 @@ def read_boss(settings: dict[str, Any], abilities: Mapping[str, Ability] = {}) -
     )
     taunts = {moment: tuple(lines) for moment, lines in boss["taunts"].items()}
     moods = {mood: boss[key] for mood in ("gloating", "beaten") if (key := f"portrait_{mood}") in boss}
-    return Boss(boss["name"], boss["portrait"], cheats, taunts, tables.get("enchant", {}).get("radius", 0), moods)
+    return Boss(
+        boss["name"],
+        boss["portrait"],
+        cheats,
+        taunts,
+        blast_radius=tables.get("enchant", {}).get("radius", 0),
+        moods=moods,
+        second_phase=SecondPhase(**boss.get("second_phase", {})),
+        **{key: boss.get(key, "") for key in ("title", "summary", "colour", "entrance", "defeat")},
+    )

@@ -2,6 +2,13 @@
 
 from rogueboard.systems.souls.settings import SOULS_KEYS
 
+_OUR_ABILITIES = (
+    *("blooming-chaos", "eternal-night", "hourai-elixir", "wheel-of-misfortune", "zombie-fairy", "missing-power"),
+    *("fluster-escape", "queen-of-bubble", "miracle-fruit", "closed-eye", "purifying-fan", "lunatic-red-eyes"),
+    *("peerless-wind-god", "abyss-nova", "phoenix-feathers", "third-eye", "keystone-quake", "taiyi-true-fire"),
+    *("night-sparrows-song", "gassing-garden", "green-eyed-monster", "wall-passing", "reverse-hierarchy"),
+    *("herald-of-spring", "light-refraction"),
+)
 CHOSEN_DEFAULTS = (
     *("theme", "enemies.*", "champions.*", "allow_enemies_with_boss", "mods.*"),
     "title",
@@ -14,6 +21,7 @@ CHOSEN_DEFAULTS = (
     "bots.*",
     "chess.*",
     "boss.taunts.*",
+    *(f"boss.{key}" for key in ("title", "summary", "colour", "entrance", "defeat", "second_phase.*")),
     "boss.bad_move_costs",
     "spells.*",
     *(f"duel.{key}" for key in ("training", "stand_in", "resolve", "persistent_wounds", "attacker_bonus", "seconds")),
@@ -37,6 +45,5 @@ CHOSEN_DEFAULTS = (
     "ability.*.look",
     "ability.chaineater.effects.1.limit",
     "ability.four-of-a-kind.effects.1.limit",
-    *(f"ability.{key}.*" for key in ("blooming-chaos", "eternal-night", "hourai-elixir", "wheel-of-misfortune")),
-    *(f"ability.{key}.*" for key in ("zombie-fairy", "missing-power")),
+    *(f"ability.{key}.*" for key in _OUR_ABILITIES),
 )

@@ -100,6 +100,9 @@ Colour = Annotated[str, AfterValidator(_hex_colour)]
 Picture = Annotated[str, look_among(())]
 MapTheme = Literal["overworld", "pirate-seas", "volcanic-wasteland", "kings-court"]
 THEME_CHOICES = "overworld, pirate-seas, volcanic-wasteland, kings-court, or a PNG or SVG file of a floor tile"
+BossTheme = Literal["nursery", "captains-cabin", "theatre", "throne-room", "ruined-throne"]
+Theme = Annotated[Literal["castle", MapTheme, BossTheme], CaseInsensitive] | Picture
+BOARD_THEME_CHOICES = f"castle, {', '.join(get_args(BossTheme))}, {THEME_CHOICES}"
 Track = Literal["menu", "castle", MapTheme, "gensou", "boss", "duel", "descent", "descent-boss"]
 TRACKS: tuple[str, ...] = get_args(Track)
 Music = Annotated[Literal[Track, "none"], CaseInsensitive]
@@ -304,9 +307,7 @@ class BoardSettings(SettingsTable):
 
     title: PrintableStr = Field("Untitled", max_length=80, description="the name that players see, up to 80 characters")
     description: PrintableStr = Field("", max_length=400, description="a line or two for players, up to 400 characters")
-    theme: Annotated[Literal["castle"] | MapTheme, CaseInsensitive] | Picture = Field(
-        "castle", description=f"castle, {THEME_CHOICES}"
-    )
+    theme: Theme = Field("castle", description=BOARD_THEME_CHOICES)
     scenery: SceneryTable | None = Field(None, description="a [scenery] table")
     music: Music | None = Field(None, description=MUSIC_CHOICES)
     max_turns: Annotated[int, Field(ge=1, le=1_000_000)] | Annotated[Literal["none"], CaseInsensitive] = Field(

@@ -6,12 +6,16 @@ from pydantic import AfterValidator, ConfigDict, Field, create_model
 
 from rogueboard.systems.ai.ratings import DEFAULT_BOT, MAX_RATING, MIN_RATING, rated_name, rating_of
 from rogueboard.systems.board.settings import (
+    BOARD_THEME_CHOICES,
+    COLOUR_FORMS,
     PICTURE_FILE,
     BoardSettings,
     CaseInsensitive,
+    Colour,
     Picture,
     PrintableStr,
     SettingsTable,
+    Theme,
     default_table,
     describe_looks,
     look_among,
@@ -21,6 +25,9 @@ from rogueboard.systems.cheats.cheat import TURNS_RANGE, Cheat, CheatTables, Cou
 from rogueboard.systems.cheats.own import OwnCheatTable
 
 PORTRAITS = ("kings-son", "queen", "jester", "king", "stranger")
+Entrance = Literal["march", "gallop", "sail", "tumble", "descend"]
+Defeat = Literal["topple", "tantrum", "sink", "vanish", "shatter"]
+_SUMMARY = "a line on how it cheats, up to 120 characters"
 TauntLines = Annotated[list[Annotated[PrintableStr, Field(max_length=120)]], Field(max_length=20)]
 TAUNT_MOMENTS = (
     *("start", "check", "capture", "loss", "victory", "defeat", "draw", "skip"),
@@ -55,10 +62,29 @@ _RATED_RANGE = f"{rated_name(MIN_RATING)} to {rated_name(MAX_RATING)}"
 RatedBot = Annotated[str, Field(pattern="^elo-[0-9]{3,4}$"), AfterValidator(_check_rating)]
 
 
+class SecondPhaseTable(SettingsTable):
+    """The [boss.second_phase] table: how the boss and its board change once `on-top` has started the game over."""
+
+    title: PrintableStr | None = Field(None, max_length=40, description="its new title, up to 40 characters")
+    greeting: PrintableStr | None = Field(None, max_length=120, description="what it says, up to 120 characters")
+    summary: PrintableStr | None = Field(None, max_length=120, description=_SUMMARY)
+    theme: Theme | None = Field(None, description=f"its new board: {BOARD_THEME_CHOICES}")
+
+
 class BossTable(SettingsTable):
     """The [boss] table."""
 
     name: PrintableStr = Field("The Stranger", min_length=1, max_length=40, description="its name, up to 40 characters")
+    title: PrintableStr | None = Field(None, max_length=40, description="the words over its name, up to 40 characters")
+    summary: PrintableStr | None = Field(None, max_length=120, description=_SUMMARY)
+    colour: Colour | None = Field(None, description=f"the colour of its title card: {COLOUR_FORMS}")
+    entrance: Annotated[Entrance, CaseInsensitive] | None = Field(
+        None, description="how its army arrives: march (the default), gallop, sail, tumble or descend"
+    )
+    defeat: Annotated[Defeat, CaseInsensitive] | None = Field(
+        None, description="how its army is routed: topple (the default), tantrum, sink, vanish or shatter"
+    )
+    second_phase: SecondPhaseTable | None = Field(None, description="a [boss.second_phase] table")
     portrait: Annotated[str, look_among(PORTRAITS)] = Field("stranger", description=describe_looks(PORTRAITS))
     portrait_gloating: Picture | None = Field(None, description=f"its face when things go well: {PICTURE_FILE}")
     portrait_beaten: Picture | None = Field(None, description=f"its face when things go badly: {PICTURE_FILE}")

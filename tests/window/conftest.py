@@ -184,7 +184,7 @@ class WindowDriver:
 def launch(display):
     players = []
 
-    def start(name=None, settings=None, *, seed=1, watch=False, request=None):
+    def start(name=None, settings=None, *, seed=1, watch=False, request=None, entrance=False):
         try:
             window = open_window()
         except NoDisplay as error:
@@ -192,6 +192,9 @@ def launch(display):
         players.append(WindowDriver(window, request or LaunchRequest.of(name, settings or {}, seed, 0, watch, False)))
         if name and not watch:
             players[-1].reach("BoardPlayScreen")
+            if players[-1].screen.view.cutscene and not entrance:
+                players[-1].screen.view.skip_animation()
+                players[-1].frame()
         return players[-1]
 
     yield start

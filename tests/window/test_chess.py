@@ -125,7 +125,8 @@ def test_pointing_at_a_shielded_piece_shows_its_blast_in_purple(launch):
 
 def test_a_file_that_will_be_slammed_is_red(launch):
     player = launch("bosses/jester", {"board.fen": "1r5k/6pp/8/8/8/8/PN6/K7 w - - 0 1", "cheats.slam.every": 1})
-    assert player.colour("b5", 0.7)[0] > player.colour("d5", 0.7)[0] + 10
+    (red, green, _), (plain_red, plain_green, _) = player.colour("b5", 0.7), player.colour("d5", 0.7)
+    assert red - green > plain_red - plain_green + 30
 
 
 def test_a_click_that_skips_to_a_cheat_picks_nothing_up(launch):
@@ -142,5 +143,9 @@ def test_the_jumps_that_open_a_charge_share_the_number_of_its_move(launch):
     assert [moment.scene.status.move for moment in player.screen.panel.sheet.moments] == [1, 1, 1, 1, 2]
 
 
-def test_the_kings_first_phase_opens_under_its_banner(launch):
-    assert [banner.moment for banner in on_stage(launch("bosses/king"), Banner)] == ["on-top"]
+def test_the_kings_first_phase_opens_under_its_banner_when_he_has_no_entrance(launch):
+    player = launch("bosses/king")
+    first = player.screen
+    player.key("r")
+    player.until(lambda: player.screen is not first and player.screen.stage)
+    assert [banner.moment for banner in on_stage(player, Banner)] == ["on-top"]

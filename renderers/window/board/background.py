@@ -38,7 +38,10 @@ class BoardBackground:
         def make() -> Image.Image:
             image = assets.pad_with_panel(board_art.board_backdrop(stage, max(1, across), size[1]), size)
             if port:
-                bake_box(image, frame, palette.PANEL, radius)
+                if board_art.has_frame(stage):
+                    board_art.paste_frame(image, stage, frame, radius)
+                else:
+                    bake_box(image, frame, palette.PANEL, radius)
                 bake_box(image, rim, palette.INK, 0)
                 image.paste(board_art.board_image(stage, tile, flipped), port[:2])
             return image
@@ -51,7 +54,8 @@ class BoardBackground:
     def draw_board(self, canvas: Canvas) -> None:
         """Draw the frame and the ground directly. A board that scrolls or shakes cannot use the cached image."""
         camera, block = self.camera, board_art.FLOOR_BLOCK
-        canvas.box(camera.port.inset(-BORDER), palette.PANEL, radius=BORDER, hollow=True)
+        if camera.scrolls or not board_art.has_frame(self.stage):  # A theme's frame is in the cached image.
+            canvas.box(camera.port.inset(-BORDER), palette.PANEL, radius=BORDER, hollow=True)
         canvas.frame(camera.port.inset(-_RIM), palette.INK, _RIM)
         (files, ranks), pixels = camera.seen(), round(camera.tile * canvas.scale)
         with canvas.clipped(camera.port):

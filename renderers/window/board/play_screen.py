@@ -5,9 +5,10 @@ from functools import partial
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.launch_request import LaunchRequest
+from rogueboard.renderers.window.board.cutscenes.title_card import card_band
 from rogueboard.renderers.window.board.play.input_screen import InputScreen
 from rogueboard.renderers.window.board.result_popup import draw_result_popup, next_level
-from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.rects import Point, Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.panel.chess_clock import ChessClock, draw_clocks
 from rogueboard.renderers.window.screen import ScreenHost
@@ -44,6 +45,17 @@ class BoardPlayScreen(InputScreen):
             self.chess_clock.resume()
         super()._choose(action)
 
+    def press(self, point: Point, main: bool) -> None:
+        """Skip a cutscene with a click, which then does nothing else."""
+        if self.view.playing_cutscene:
+            self.view.skip_animation()
+        else:
+            super().press(point, main)
+
+    def key(self, name: str, command: bool) -> None:
+        """Skip a cutscene with Escape or Enter, as with Space."""
+        super().key("SPACE" if self.view.playing_cutscene and name in ("ESCAPE", "ENTER") else name, command)
+
     def lose_focus(self) -> None:
         if self.chess_clock:
             self.chess_clock.pause()
@@ -68,7 +80,12 @@ class BoardPlayScreen(InputScreen):
         self.move_input.draw_picker(ui)
         if self.bar:
             self.bar.draw_summons(ui)
-        if self._shows_result:
+        if cutscene := self.view.playing_cutscene:
+            if cutscene.now > cutscene.card.start:
+                band = card_band(self.view.camera.room)
+                skip = Button("Skip", self.view.skip_animation, "next", primary=True)
+                ui.button(Rect.around((band.centre[0], band.bottom), 104, 30), skip)
+        elif self._shows_result:
             dismiss = partial(self.key, "ESCAPE", False)
             recap_hint = f"{ui.key_label('W')} tells why each piece died. " if self.panel.fallen else ""
             draw_result_popup(

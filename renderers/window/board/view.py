@@ -5,7 +5,7 @@ from itertools import takewhile
 
 import esper
 
-from rogueboard.renderers import assets, palette
+from rogueboard.renderers import assets, board_art, palette
 from rogueboard.renderers.window.animation.components import (
     BANNER_SECONDS,
     Banner,
@@ -19,6 +19,8 @@ from rogueboard.renderers.window.animation.spell_sequencer import SpellSequencer
 from rogueboard.renderers.window.animation.world import AnimationWorld
 from rogueboard.renderers.window.board.background import BORDER, BoardBackground
 from rogueboard.renderers.window.board.camera import Camera
+from rogueboard.renderers.window.board.cutscenes.cutscene import Cutscene
+from rogueboard.renderers.window.board.cutscenes.title_card import draw_cutscene
 from rogueboard.renderers.window.board.overlays import cheat_overlay, spell_overlay, zone_overlay
 from rogueboard.renderers.window.board.overlays.annotations import draw_badge, draw_tile_arrow
 from rogueboard.renderers.window.board.overlays.telegraph_overlay import TelegraphOverlay
@@ -42,16 +44,17 @@ class BoardView:
         self.animation = AnimationWorld()
         self.last_move: set[str] = set()  # The tiles to highlight
         self.held: int | None = None  # The id of the piece that is being dragged
+        self.cutscene: Cutscene | None = None  # It follows the step's animation, and its last poses stay.
         self._marks: cheat_overlay.Marks = []
         units = sorted(scene.units.values(), key=lambda unit: unit.kind != "king")
         self.camera = Camera(scene.stage.width, scene.stage.height, (units[0].x, units[0].y) if units else (0, 0))
-        self._background = BoardBackground(scene.stage, self.camera)
+        self._background = BoardBackground(board_art.board_of(scene), self.camera)
         self.show(scene, [])
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
         """Show `scene`, animating `events` on the way to it. With no events, cut straight to it."""
         self.skip_animation()
-        self.scene = scene
+        self.scene, self.cutscene = scene, None
         # The old marks stay until the animation ends.
         self._old_marks, self._marks = self._marks, [(sprite, cells) for _, sprite, cells in assets.marked_cells(scene)]
         self.highlight_last_move(events)
@@ -63,6 +66,27 @@ class BoardView:
                 if not scene.status.turn and any("pretender" in unit.marks for unit in scene.units.values()):
                     self.animation.show_banner("on-top", 2 * BANNER_SECONDS)
                 self.animation.settle(scene, *self.camera.seen(2))
+
+    def play_cutscene(self, cutscene: Cutscene) -> None:
+        """Play a cutscene once the step has been animated. At the start of a game it takes the place of any banner."""
+        self.cutscene = cutscene
+        if not self.scene.status.turn:
+            with self.animation.entered():
+                self.animation.clear_effects(under_way=False)
+
+    @property
+    def playing_cutscene(self) -> Cutscene | None:
+        """The cutscene that is playing now, if any."""
+        return self.cutscene if self.cutscene and self.cutscene.is_playing and not self.is_showing_step else None
+
+    def advance_cutscene(self, seconds: float) -> None:
+        """Advance the cutscene that is playing, with its sounds and shakes."""
+        cutscene = self.playing_cutscene
+        for beat in cutscene.advance(seconds * self.speed) if cutscene else ():
+            self._play(beat.sound)
+            if beat.shake:
+                with self.animation.entered():
+                    self.animation.shake(0.4, beat.shake)
 
     def highlight_last_move(self, events: Sequence[Event]) -> None:
         """Highlight the first move of each cause: the one that was chosen, and any that a cheat added."""
@@ -84,30 +108,37 @@ class BoardView:
         return 0.3 if self._profile.reduced_motion else self.animation.now / self.speed
 
     @property
-    def is_animating(self) -> bool:
+    def is_showing_step(self) -> bool:
         """Whether a step's events are still being animated."""
         with self.animation.entered():
             return self.animation.is_animating
 
     @property
+    def is_animating(self) -> bool:
+        """Whether a step's events are still being animated, or a cutscene is playing."""
+        return self.is_showing_step or bool(self.playing_cutscene)
+
+    @property
     def has_vital_cue(self) -> bool:
         """Whether an animation that the player must not miss, such as a cheat's, is still to come."""
         with self.animation.entered():
-            return self.animation.has_vital_cue
+            return self.animation.has_vital_cue or bool(self.cutscene and self.cutscene.is_playing)
 
     def skip_animation(self) -> None:
-        """Finish the current animation at once."""
+        """Finish the step's animation at once, or else the cutscene."""
         with self.animation.entered():
             if self.animation.is_animating:
                 self.animation.skip_cues()
                 self.animation.settle(self.scene, *self.camera.seen(2))
+            elif self.cutscene:
+                self.cutscene.skip()
 
     def update(self, seconds: float) -> bool:
         """Advance the animation. Return whether anything is moving."""
         with self.animation.entered():
             moving = self.animation.moving
             self.animation.advance(seconds * self.speed)
-            return moving
+            return moving or bool(self.cutscene and self.cutscene.is_playing)
 
     def carry(self, unit: int, point: Point) -> None:
         """Make the sprite of the unit with this id follow the pointer."""
@@ -130,8 +161,11 @@ class BoardView:
         """Draw the board in `area`. `under` draws between the floor and the units, and `over` above the units."""
         camera, inner = self.camera, area.inset(12)
         camera.fit(inner.inset(BORDER), canvas.scale)
-        self._background.draw_background(canvas, area)
+        cutscene = self.playing_cutscene
         with self.animation.entered():
+            if not self.animation.is_animating:
+                self._change_board()
+            self._background.draw_background(canvas, area)
             amplitude = 0 if canvas.reduced_motion else camera.tile
             dx, dy = (amplitude * part for part in self.animation.shake_offset())
             if dx or dy:
@@ -151,6 +185,16 @@ class BoardView:
                 cheat_overlay.draw_banner(canvas, camera.port, banner, self.animation.now)
         for name in "warning", "glow":  # So that they are ready when they are first needed
             canvas.art(name, camera.tile, camera.tile)
+        if cutscene:
+            with canvas.clipped(area):
+                for particle in cutscene.live_particles():
+                    draw_particle(canvas, camera, particle, cutscene.now)
+            draw_cutscene(canvas, area, cutscene)
+
+    def _change_board(self) -> None:
+        """Change the background if the scene is in another of the boss's phases."""
+        if (board := board_art.board_of(self.scene)).theme != self._background.stage.theme:
+            self._background = BoardBackground(board, self.camera)
 
     def _visible_sprites(self) -> VisibleSprites:
         """Return the sprites in view, from back to front. Moving and dying units come in front of the rest."""
@@ -167,7 +211,10 @@ class BoardView:
             for entity, sprite in esper.get_component(UnitSprite)
             if files.start <= sprite.x < files.stop and ranks.start <= sprite.y < ranks.stop
         )
-        return [(sprite, dying) for dying, _, _, _, sprite in found]
+        sprites = [(sprite, dying) for dying, _, _, _, sprite in found]
+        if self.cutscene and self.cutscene.acts and not self.animation.is_animating:
+            return [(posed, dying) for sprite, dying in sprites if (posed := self.cutscene.posed(sprite)).alpha > 0]
+        return sprites
 
     def _draw_ground(
         self, canvas: Canvas, sprites: VisibleSprites, telegraphs: TelegraphOverlay, under: DrawLayer
@@ -183,7 +230,7 @@ class BoardView:
         zone_overlay.draw_zones(canvas, camera, scene.stage)
         spell_overlay.draw_ground(canvas, camera, scene, self._idle_clock)
         cheat_overlay.draw_marked_tiles(canvas, camera, self._old_marks if animating else self._marks)
-        if not animating:
+        if not (animating or (self.cutscene and self.cutscene.is_opening and self.cutscene.is_playing)):
             cheat_overlay.draw_threats(canvas, camera, scene, self._idle_clock)
         under(canvas)
         for sprite, _ in sprites:

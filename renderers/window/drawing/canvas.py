@@ -198,7 +198,14 @@ class Canvas:
         return text_layout.wrap_lines(words, self._font_sizes(size)[0], weight, width * self.scale)
 
     def paragraph(
-        self, words: str, rect: Rect, size: float, colour: Colour = PAPER, weight: str = "Medium", align: float = 0.0
+        self,
+        words: str,
+        rect: Rect,
+        size: float,
+        colour: Colour = PAPER,
+        weight: str = "Medium",
+        align: float = 0.0,
+        alpha: float = 1.0,
     ) -> float:
         """Draw as many lines of the text as the rectangle holds, and return the height used."""
         max_lines, width = max(1, int(rect.height / (size * LINE_HEIGHT))), rect.width * self.scale
@@ -209,7 +216,7 @@ class Canvas:
             lines[max_lines - 1 :] = [" ".join(lines[max_lines - 1 :])]  # This is cut short with an ellipsis.
         for number, line in enumerate(lines):
             at = rect.x + align * rect.width, rect.y + (number + 0.5) * size * LINE_HEIGHT
-            self.text(line, at, size, colour, weight, align, room=rect.width, pixels=pixels)
+            self.text(line, at, size, colour, weight, align, alpha, room=rect.width, pixels=pixels)
         return len(lines) * size * LINE_HEIGHT
 
     def _solid(self) -> TextureRegion:

@@ -56,7 +56,7 @@ class BossBox:
     def draw_speech(self, ui: Ui, rect: Rect) -> bool:
         """Draw the boss's taunt, and return whether it has one."""
         moment, age = self._current_taunt()
-        if not (lines := self.boss.taunts.get(moment, ())) or age >= _TAUNT_SECONDS:
+        if not (lines := self.boss.taunts.get(moment, ())) or age >= _TAUNT_SECONDS or self.view.playing_cutscene:
             return False
         words = lines[self.view.animation.remarks.count(moment) % len(lines) - 1]  # Each line in turn
         size = 16 if rect.height > 50 else 14
@@ -125,7 +125,7 @@ class BossBox:
 
     def _current_taunt(self) -> tuple[str, float]:
         """Return the moment of the boss's latest taunt, and its age in seconds."""
-        if (outcome := self.view.scene.status.outcome) and not self.view.is_animating:
+        if (outcome := self.view.scene.status.outcome) and not self.view.is_showing_step:
             return {"black": "victory", "white": "defeat", None: "draw"}[outcome.winner], 0
         moment, age = self.view.animation.last_taunt()
         return moment, age / self.view.speed

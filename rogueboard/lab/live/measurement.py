@@ -29,6 +29,7 @@ PLAYER_NOUNS = dict(zip(PLAYERS.values(), ("a beginner", "a casual player", "a c
 _LOOKS = [2**power for power in range(4, 13)]
 _CHANGE_RISK = intervals.ALPHA / len(_LOOKS) / len(PLAYERS)
 _COSMETIC_KEYS = {"title", "description", "name", "look", "colour", "theme", "music", "portrait", "emblem"}
+_COSMETIC_KEYS |= {"summary", "greeting", "entrance", "defeat"}
 _COSMETIC_TABLES = {"scenery", "expect"}
 
 

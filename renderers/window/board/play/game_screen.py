@@ -7,6 +7,7 @@ from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.window.board import history
 from rogueboard.renderers.window.board.base_screen import BoardScreen
 from rogueboard.renderers.window.board.bot_worker import BotWorker
+from rogueboard.renderers.window.board.cutscenes import director
 from rogueboard.renderers.window.board.duel_popup import DuelPopup
 from rogueboard.renderers.window.board.replay_screen import BoardReviewScreen
 from rogueboard.renderers.window.panel.scoresheet import LoggedStep
@@ -22,7 +23,7 @@ from rogueboard.scenarios.view import Event, Scene
 from rogueboard.systems.enemies.behaviours import ATTACK_CAUSES
 
 _RESULT_DELAY = 0.45  # So that a click that skips the last animation cannot press a button too
-_MATE_DELAY = 1.3  # Time to see the last position
+_MATE_DELAY = 1.3  # Time to see the last position, which a boss's cutscene gives too
 _BOT_DELAY = 0.25  # An instant reply is hard to follow.
 
 
@@ -49,6 +50,7 @@ class GameScreen(BoardScreen):
         for logged in history.logged_steps(self.game):
             self._log_earlier_step(logged)
         self.game.watch(self)
+        director.open_game(self.host, self.game, self.view)
 
     def _log_earlier_step(self, logged: LoggedStep) -> None:
         """Log a step that was played before the screen opened."""
@@ -68,7 +70,9 @@ class GameScreen(BoardScreen):
             self._final_blow = "You resigned."
         self._idle_seconds = 0.0
         last = self.game.history[-1] if self.game.history else None
+        before = self.view.scene
         self.view.show(scene, events)
+        director.follow_step(self.view, before, events)
         move = (last.side, last.san) if last else (None, None)
         self.panel.note(LoggedStep(len(self.game.history), scene, events, *move))
         if last and not events:
@@ -87,7 +91,7 @@ class GameScreen(BoardScreen):
     @property
     def _shows_result(self) -> bool:
         """Whether the result popup is showing."""
-        delay = _MATE_DELAY if self.view.scene.stage.is_chess else _RESULT_DELAY
+        delay = _MATE_DELAY if self.stage and self.stage.is_chess and not self.stage.boss else _RESULT_DELAY
         return self._is_over and self._idle_seconds > delay and not (self._dismissed or self.panel.recap)
 
     @property
@@ -205,8 +209,16 @@ class GameScreen(BoardScreen):
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
         """Advance the game and the animations."""
+        self._advance_cutscene(seconds)
         has_changed = self._advance(seconds)
         return super().update(seconds, keys) or has_changed
+
+    def _advance_cutscene(self, seconds: float) -> None:
+        """Advance any cutscene while no dialog covers it. A routed army is back once the result is closed."""
+        if not self.host.dialog_is_open:
+            self.view.advance_cutscene(seconds)
+        if self._is_over and (self._dismissed or self.panel.recap):
+            self.view.cutscene = None
 
     def _advance(self, seconds: float) -> bool:
         """Advance any pending duel, or start a bot's search when it is to move. Return whether to draw a frame."""
