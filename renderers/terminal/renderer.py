@@ -11,9 +11,9 @@ from rich.text import Text
 
 from rogueboard.renderers import palette
 from rogueboard.scenarios.errors import RogueboardError
-from rogueboard.scenarios.text import ascii_board, boss_text, shell, tooltips
+from rogueboard.scenarios.text import ascii_board, boss_text, relic_text, shell, tooltips
 from rogueboard.scenarios.text.messages import describe_countdown, describe_events, goal_of, progress_line
-from rogueboard.scenarios.view import Ability, BoardInfo, Boss, Event, Scene, Unit
+from rogueboard.scenarios.view import Ability, BoardInfo, Boss, Event, Relic, Scene, Unit
 from rogueboard.systems.board.settings import printable
 from rogueboard.systems.board.wording import capitalize_first, pluralize
 
@@ -182,7 +182,8 @@ class TerminalRenderer:
                 (f"{side.title()}, {pluralize(points, 'point')}: {'; '.join(notes) or 'no characters'}", "dim")
             )
         states = (_ability_summary(unit, scene) for unit in scene.units.values() if not unit.character)
-        return lines + [(line, "dim") for line in states if line]
+        relics = (_relic_summary(scene, side) for side in scene.stage.players)
+        return lines + [(line, "dim") for line in (*relics, *states) if line]
 
     def board(self, scene: Scene, zones: Mapping[tuple[int, int], str] = {}) -> None:
         """Print the board, or the part of it around `focus`, or else around a king."""
@@ -274,6 +275,31 @@ def _rule_lines(scene: Scene) -> Iterator[str]:
     for owner, line in _owner_lines(stage):
         yield f"  {capitalize_first(line)}"
         yield from map(_ability_line, stage.abilities_of(owner))
+    for side in stage.players:
+        if relics := relic_text.relics_of(stage, side):
+            yield f"  {side.title()}'s relics:"
+            yield from (_relic_line(stage, relic) for relic in relics)
+
+
+def _relic_line(stage: BoardInfo, relic: Relic) -> str:
+    """Return a relic's title, the key by which any spell of it is typed, and what it does."""
+    spells = [key for key in relic.abilities if key in stage.abilities and stage.abilities[key].is_chosen]
+    typed = f" ({', '.join(spells)})" if spells else ""
+    return f"    {relic.title}{typed}. {relic_text.describe_relic(stage, relic)}"
+
+
+def _relic_summary(scene: Scene, side: str) -> str:
+    """Return a line on the side's relics: the spells that are ready, and those that must wait. It may be empty."""
+    ready, others = [], []
+    for relic, (charges, cooldown) in relic_text.relic_states(scene, side).items():
+        if not relic.sleeps and not cooldown and (charges is None or charges > 0):
+            left = "" if charges is None else f" ×{charges}"
+            spells = [key + left for key in relic.abilities if scene.stage.abilities[key].is_chosen]
+            ready += spells or [relic.title + left] * bool(left)
+        elif cooldown:
+            others.append(f"{relic.title} {cooldown}")
+    parts = [f"{words}: {', '.join(names)}." for words, names in (("ready", ready), ("Turns to wait", others)) if names]
+    return f"{side.title()}'s relics {' '.join(parts)}" if parts else ""
 
 
 def _ability_line(ability: Ability) -> str:
@@ -283,16 +309,13 @@ def _ability_line(ability: Ability) -> str:
 
 
 def _owner_lines(stage: BoardInfo) -> Iterator[tuple[str, str]]:
-    """Yield each enemy type, terrain, own piece and side with relics: its table, and a line that introduces it."""
+    """Yield each enemy type, terrain and own piece: its table, and a line that introduces it."""
     for name, kind in stage.enemies.items():
         yield f"enemy.{name}", f"{stage.kind_name(name)} ({kind.hp} HP): {tooltips.describe_type(kind)}"
     for name, terrain in stage.terrain.items():
         yield f"terrain.{name}", f"{terrain.name}: {tooltips.describe_type(terrain)}"
     for name, piece in stage.pieces.items():
         yield f"piece.{name}", f"{name} ({piece.letter}): {tooltips.describe_piece(stage, name)}"
-    for side in stage.players:
-        if stage.abilities_of(f"relics.{side}"):
-            yield f"relics.{side}", f"{side.title()}'s relics:"
 
 
 def _character_summary(unit: Unit, scene: Scene) -> str:
@@ -311,14 +334,19 @@ def _ability_summary(unit: Unit, scene: Scene) -> str:
 
 
 def _ability_notes(unit: Unit, scene: Scene) -> list[str]:
-    """Return a note for each of the unit's abilities that has charges, or must wait."""
+    """Return a note for each of the unit's abilities that has charges, or must wait. Relics have their own line."""
     notes = []
     for key, (charges, cooldown) in tooltips.ability_states(scene, unit).items():
         left = "" if charges is None else f" ×{max(0, charges)}"
         wait = f" (waits {pluralize(cooldown, 'turn')})" if cooldown else ""
-        if left or wait:
+        if (left or wait) and not _is_relic(scene.stage.abilities[key]):
             notes.append(scene.stage.abilities[key].title + left + wait)
     return notes
+
+
+def _is_relic(ability: Ability) -> bool:
+    """Return whether the ability belongs to a whole side."""
+    return any(owner.startswith("relics.") for owner in ability.owners)
 
 
 def _some_of(tiles: Sequence[str]) -> str:

@@ -15,7 +15,7 @@ from rogueboard.scenarios.board import extract_spells, lint, mod_bots
 from rogueboard.scenarios.board.duel_setup import DuelSetup
 from rogueboard.scenarios.board.extract import read_board_info
 from rogueboard.scenarios.board.notation import Action, decode_action
-from rogueboard.scenarios.config import rule_sets
+from rogueboard.scenarios.config import rule_sets, stock
 from rogueboard.scenarios.config.resolve import OVERRIDE, built_in_names
 from rogueboard.scenarios.config.scenario_base import BOSS, HUMAN, ScenarioBase
 from rogueboard.scenarios.errors import ScenarioError, ValidationIssue
@@ -110,6 +110,7 @@ class BoardScenario(ScenarioBase):
         """Return a builder with every rule set installed that applies. Raises SettingError."""
         settings = self.settings
         mod_content.add_content(settings)
+        stock.check_relic_names(cast(SpellSettings, settings))
         extract_spells.fill_in_pool(cast(SpellSettings, settings))
         start = read_start_position(settings, cast(TerrainSettings, settings).terrain_symbols())
         self._rule_sets = [rule_set for rule_set in rule_sets.RULE_SETS if rule_set.applies(start, settings)]

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from rogueboard.scenarios.config.toml_io import read_toml
+from rogueboard.systems.board.settings import SettingError, did_you_mean
+from rogueboard.systems.spells.settings import AbilitySettings
 from rogueboard.systems.terrain.settings import RULE_KEYS
 
 _FILES = "data/terrain.toml", "library/enemies/menagerie.toml", "data/relics.toml"
@@ -35,6 +37,16 @@ def relic_settings(values: Table, keys: Iterable[str]) -> Table:
     owned = [name.strip().lower() for table in tables.values() for name in _as_list(table.get("abilities", []))]
     settings = {"relics": {"white": held}, "relic": tables, "ability": {name: abilities[name] for name in owned}}
     return deepcopy(settings) if held else {}
+
+
+def check_relic_names(settings: AbilitySettings) -> None:
+    """Raise SettingError if [relics] names something that is neither the scenario's own nor built in."""
+    own = [*(settings.relic or ()), *settings.ability]
+    for side, keys in settings.relics or ():
+        for key in keys:
+            if key not in own:
+                advice = did_you_mean(key, dict.fromkeys([*own, *_stock()["relic"]]))
+                raise SettingError(f"relics.{side}", f"there is no relic or ability called {key[:40]!r}; {advice}")
 
 
 def add_stock(values: Table) -> list[tuple[str, str]]:

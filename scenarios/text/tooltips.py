@@ -137,17 +137,22 @@ def ability_states(scene: Scene, unit: Unit) -> dict[str, tuple[int | None, int]
 
 
 def ability_entries(scene: Scene, unit: Unit) -> dict[str, TooltipEntry]:
-    """Return the entry for each of the unit's abilities, by key."""
-    states = ability_states(scene, unit)
-    return {key: ability_entry(scene.stage.abilities[key], *state) for key, state in states.items()}
+    """Return the entry for each of the unit's abilities, by key. A named relic has a tooltip of its own instead."""
+    states, cards = ability_states(scene, unit), scene.stage.abilities
+    return {key: ability_entry(cards[key], *state) for key, state in states.items() if not cards[key].relic}
 
 
 def ability_entry(ability: Ability, charges: int | None = None, cooldown: int = 0) -> TooltipEntry:
     """Return the entry for an ability, with its charges and the turns that it must wait, if they are given."""
+    return TooltipEntry(ability.title, f"{ability.rule} {ability.price}".rstrip(), describe_state(charges, cooldown))
+
+
+def describe_state(charges: int | None, cooldown: int) -> str:
+    """Return a note of an ability's charges and the turns that it must wait, or an empty string if it has neither."""
     notes = [] if charges is None else [pluralize(max(0, charges), "charge")]
     if cooldown:
         notes.append(f"waits {pluralize(cooldown, 'turn')}")
-    return TooltipEntry(ability.title, f"{ability.rule} {ability.price}".rstrip(), ", ".join(notes))
+    return ", ".join(notes)
 
 
 def has_player_abilities(info: BoardInfo) -> bool:

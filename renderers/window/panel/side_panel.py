@@ -209,8 +209,8 @@ class SidePanel:
         if self.clocks:
             self.clocks(ui, take(30 if compact else 40))
         for side in scoreboard.in_turn_order(stage.players):
-            if stage.abilities_of(f"relics.{side}"):
-                relics.draw_relics(ui, scene, side, take(relics.ROW_HEIGHT))
+            if height := relics.height_for(stage, side):
+                relics.draw_relics(ui, scene, side, take(height))
         for side in scene.status.pockets:
             pockets.draw_pocket(ui, scene, side, take(pockets.POCKET_HEIGHT), self.pocket_buttons)
         if rows := pockets.counter_rows(scene):

@@ -13,6 +13,7 @@ from rogueboard.renderers.window.panel.side_panel import SidePanel
 from rogueboard.scenarios.board.notation import Action
 from rogueboard.scenarios.errors import IllegalAction
 from rogueboard.scenarios.text.messages import hero_side
+from rogueboard.scenarios.text.relic_text import RelicState, relic_entry
 from rogueboard.scenarios.text.tooltips import Tooltip, ability_entry, ability_states
 from rogueboard.scenarios.view import Question, Scene, Unit
 from rogueboard.systems.board.wording import capitalize_first
@@ -22,12 +23,12 @@ AUTO_PASS = ("off", "quiet moves", "every move")  # The moves that a side is not
 _ROW, _MAX_IN_A_COLUMN = 34, 4
 _ADVICE = {
     "reaction": "Choose the moving piece to cancel its move, or a purple tile to stop it there.",
-    "bite": "She may capture again. Choose her next target.",
+    "bite": "The piece may capture again. Choose its next target.",
     "pick": "Choose another purple tile, or leave it at that.",
     "corner": "Choose the opposite corner of the rectangle.",
 }
 _IN_CHECK = {
-    "bite": "Your king is still in check, so she must take again.",
+    "bite": "Your king is still in check, so the piece must take again.",
     "pick": "Your king is still in check. Choose another purple tile.",
 }
 _EXTRAS = {
@@ -36,7 +37,7 @@ _EXTRAS = {
 }
 _AUTO_PASS_TIP = "The moves that you are not asked about: none, those that take and threaten nothing, or all."
 _MODES = ("asks", "asks if hit", "auto-pass")
-_PASSES = {"reaction": "Let it pass", "bite": "Stop eating", "pick": "That will do"}
+_PASSES = {"reaction": "Let it pass", "bite": "Stop here", "pick": "That will do"}
 
 
 class SpellBar:
@@ -210,9 +211,10 @@ class SpellBar:
                 elif mode:
                     note += " auto"
             if ui.focus == title or (rect.contains(ui.pointer) and not self.spell_input.armed):
-                about = Tooltip(
-                    capitalize_first(scene.name_of(caster)), f"On {caster.tile}.", (ability_entry(ability, *state),)
-                )
+                entry = ability_entry(ability, *state)
+                if relic := next((relic for relic in scene.stage.relics if key in relic.abilities), None):
+                    entry = relic_entry(scene.stage, relic, RelicState(*state))
+                about = Tooltip(capitalize_first(scene.name_of(caster)), f"On {caster.tile}.", (entry,))
                 self.panel.pointed = rect, InfoCard.of_unit(scene, caster, about)
         armed, alpha = any(action.spell == key for action in self.spell_input.armed), 1 if ready else 0.45
         ui.button_background(
@@ -268,7 +270,7 @@ class SpellBar:
         ui.box(card, palette.NIGHT)
         x, y, width, _ = card.inset(11)
         ui.text(
-            scene.stage.abilities[key].title if key else "Still hungry",
+            scene.stage.abilities[key].title if key else "Another capture",
             (x, y + 9),
             18,
             palette.GOLD,
