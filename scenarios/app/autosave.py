@@ -173,7 +173,7 @@ class Autosave:
         return []
 
     def _write_latest(self) -> None:
-        """Write the newest snapshot, or clear the slot if its game has not begun or cannot be resumed.
+        """Store the newest snapshot, unless it has been stored.
 
         Every job writes the newest, so that jobs neither pile up nor overtake each other.
         """
@@ -181,11 +181,15 @@ class Autosave:
         if latest is None or latest[0] == self._stored:
             return
         fingerprint, session = latest
+        self._store(session)
+        self._stored = fingerprint
+
+    def _store(self, session: AnySession) -> None:
+        """Write a snapshot, or clear the slot if its game has not begun or cannot be resumed. Raises FileError."""
         if not (session.is_resumable and session.has_begun(is_saved=bool(self.slot.path))):
             self.slot.clear()
         else:
             self.slot.write(session.scenario.settings.title, self._to_data(session))
-        self._stored = fingerprint
 
     def _to_data(self, session: AnySession) -> dict[str, Any]:
         """Return the session's save, with the fields that the list of saves shows."""

@@ -49,7 +49,9 @@ def draw_scenery(ui: Ui, name: str, room: Rect) -> None:
     """Cover `room` with the map sprite of that name, and the rest of the window with the panel's colour."""
     whole, size = ui.pixels(ui.whole)[2:], ui.pixels(room)[2:]
     ui.sprite_batch.blit_background(
-        "map", (name, whole), lambda: assets.pad_with_panel(assets.scale_to_cover(_map_image(name, size), size), whole)
+        "map",
+        (name, whole, size),
+        lambda: assets.pad_with_panel(assets.scale_to_cover(_map_image(name, size), size), whole),
     )
 
 
