@@ -207,14 +207,22 @@ def badge_sprites(unit: Unit) -> list[str]:
 def character_portrait(character: str | None, board: BoardInfo) -> str:
     """Return the sprite of a built-in character's face, or the emblem of one who has no face or is given an emblem."""
     known = board.characters.get(character or "")
-    if known and known.emblem == known.key and (face := f"face-{known.key}") in _svg_paths():
-        return face
-    return character_emblem(character, board)
+    return face_sprite(known.key, known.emblem) if known else _emblem_sprite("")
+
+
+def face_sprite(character: str, emblem: str) -> str:
+    """Return what `character_portrait` does, given the character's key and her emblem."""
+    face = f"face-{character}"
+    return face if emblem == character and face in _svg_paths() else _emblem_sprite(emblem)
 
 
 def character_emblem(character: str | None, board: BoardInfo) -> str:
     """Return the sprite of the character's emblem, or of a default one."""
-    emblem = known.emblem if (known := board.characters.get(character or "")) else ""
+    return _emblem_sprite(known.emblem if (known := board.characters.get(character or "")) else "")
+
+
+def _emblem_sprite(emblem: str) -> str:
+    """Return the sprite of an emblem, or of a default one."""
     return own_sprite(emblem) or (name if (name := f"emblem-{emblem}") in _svg_paths() else "emblem-stranger")
 
 

@@ -37,7 +37,7 @@ def event_lines(frame: Frame, happenings: Iterable[Happening]) -> Iterator[Text]
     sides = {fighter.id: fighter.side for fighter in frame.fighters}
     for happening in happenings:
         side = sides.get(happening.fighter or 0, "black")
-        move = frame.ring.moves[happening.move].title if happening.move else "A blow"
+        move = _move_name(frame, happening)
         if happening.kind == "adapt" and happening.cause in _ADAPTATIONS:
             yield Text(_ADAPTATIONS[happening.cause], "bold magenta")
         elif happening.kind == "adapt":
@@ -50,6 +50,17 @@ def event_lines(frame: Frame, happenings: Iterable[Happening]) -> Iterator[Text]
             yield Text(printable(f"{move}: {_REFUSALS.get(happening.cause, happening.cause)}."), "yellow")
         elif happening.kind == "riddle" and happening.cause in _ANSWERS:
             yield Text(_ANSWERS[happening.cause], "bold")
+
+
+def _move_name(frame: Frame, happening: Happening) -> str:
+    """Return the name of an event's move, as in "Lance" or "Hound's attack"."""
+    if not happening.move:
+        return "A blow"
+    move = frame.ring.moves[happening.move]
+    striker = next((fighter for fighter in frame.fighters if fighter.id == happening.other), None)
+    if striker and (title := frame.ring.title_of(move, striker)) != move.title:
+        return f"{frame.ring.name_of(striker)}'s {title.lower()}"
+    return move.title
 
 
 def speech_lines(frame: Frame, happenings: Iterable[Happening]) -> Iterator[Text]:

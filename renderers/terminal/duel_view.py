@@ -17,11 +17,12 @@ _WARNING, _DEADLY = "bold yellow", "bold magenta"
 
 
 def fighter_name(frame: Frame, side: str) -> str:
-    """Return the name shown for a side: the boss's name, or a piece such as "White Knight"."""
+    """Return the name shown for a side: a boss's or an enemy's name, or a piece such as "White Knight"."""
     if side == "black" and frame.ring.boss:
         return frame.ring.boss.name
-    piece = next(fighter.kind for fighter in frame.fighters if fighter.side == side).title()
-    return piece if frame.ring.boss else f"{side.title()} {piece}"
+    fighter = next(fighter for fighter in frame.fighters if fighter.side == side)
+    name = frame.ring.name_of(fighter)
+    return name if frame.ring.boss else f"{frame.ring.owner_of(fighter)} {name}".strip()
 
 
 def render_frame(frame: Frame, columns: int, rows: int) -> list[Text]:
@@ -71,13 +72,14 @@ def _status_line(frame: Frame, side: str) -> Text:
     bodies = [body for body in frame.fighters if body.side == side]
     for body in bodies:
         move = frame.ring.moves[body.move] if body.move else None
+        title = printable(frame.ring.title_of(move, body)) if move else body.state
         if move and body.state == "windup":
             share = _bar(body.charge, 1, 8) if body.charge else _bar(body.age, move.startup, 8)
             unblockable = " unblockable" if move.unblockable else ""
-            warning = f"{printable(move.title)} {share}{unblockable}  "
+            warning = f"{title} {share}{unblockable}  "
             line.append(warning, _DEADLY if move.unblockable else _WARNING)
         elif move or len(bodies) == 1:
-            line.append(f"{printable(move.title) if move else body.state}  ")
+            line.append(f"{title}  ")
     for body in bodies[:1]:
         notes = sorted(body.marks - {"flame", "heavy"})
         notes += [f"special in {body.cooldown / FRAMES_PER_SECOND:.1f} s"] if body.cooldown else []
@@ -145,7 +147,8 @@ class _Grid:
         letter = "░" if "invulnerable" in body.marks else _FILLS.get(body.state, "█")
         colour = _SIDE_STYLES[body.side]
         across, top = self._fill(box, letter, _WARNING if letter == "!" else colour)
-        initial = "N" if body.kind == "knight" else body.kind[0].upper()
+        name = printable(self.frame.ring.name_of(body))
+        initial = "N" if name == "Knight" else name[:1]
         head = f"{initial}>".rjust(len(across)) if body.facing > 0 else f"<{initial}".ljust(len(across))
         for column, mark in zip(across, head, strict=False):
             self.cells[top][column] = mark, f"bold reverse {colour}"

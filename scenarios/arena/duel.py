@@ -53,6 +53,7 @@ class Duel(WorldSession[DuelScenario, int]):
             scenario.reset_world(world, self.seats, encounter=encounter)
         self.pressed = array("I")  # Both sides' buttons, for each tick so far
         self.known = ""  # What a champion on a board remembers of the player
+        self.staging = scenario.staging
         self._begin(world)
         self.opening = self.world.state.copy()
 
@@ -93,6 +94,7 @@ class Duel(WorldSession[DuelScenario, int]):
             self.scenario.info_of(self.world),
             players=dict(self.seats),
             attacker=DUEL_SIDES[DuelState(self.world).attacker],
+            staging=self.staging,
         )
 
     def frame(self) -> Frame:
@@ -199,7 +201,7 @@ class Duel(WorldSession[DuelScenario, int]):
         """
         clone = super().copy(seed)
         clone.seats, clone.pressed = dict(self.seats), self.pressed[:]
-        clone.opening, clone.known = self.opening, self.known
+        clone.opening, clone.known, clone.staging = self.opening, self.known, self.staging
         self.scenario.seat(clone.world, clone.seats)
         if seed is not None:
             clone.restart_record()

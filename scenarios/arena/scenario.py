@@ -12,7 +12,7 @@ from rogueboard.ecs.kernels import AnyKernel
 from rogueboard.ecs.world import World
 from rogueboard.scenarios.arena import extract
 from rogueboard.scenarios.arena.encounter import Encounter
-from rogueboard.scenarios.arena.view import DuelInfo
+from rogueboard.scenarios.arena.view import DuelInfo, Staging
 from rogueboard.scenarios.config.scenario_base import BOSS, HUMAN, ScenarioBase
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.systems.ai.bots import choose_action
@@ -104,8 +104,8 @@ class DuelScenario(ScenarioBase):
         return None
 
     def _used_keys(self) -> set[str]:
-        souls_keys = SOULS_KEYS if self.encounter else ()
-        return {"title", "description", "music", "players", "expect", *DUEL_KEYS, *souls_keys}
+        own_keys = SOULS_KEYS if self.encounter else ("theme", "scenery")
+        return {"title", "description", "music", "players", "expect", *DUEL_KEYS, *own_keys}
 
     def warnings(self) -> list[str]:
         """Return a warning for each override that has no effect on a single fight."""
@@ -131,6 +131,14 @@ class DuelScenario(ScenarioBase):
         plain = extract.read_duel_info(self.settings)
         bosses = self.settings.arena_boss.items() if self.encounter else ()
         return [replace(plain, boss=extract.read_boss_info(*boss)) for boss in bosses] or [plain]
+
+    @cached_property
+    def staging(self) -> Staging:
+        """The world that the settings name. A boss fights in its own hall."""
+        if self.encounter:
+            return Staging()
+        scenery = self.settings.scenery
+        return Staging(self.settings.theme, scenery.model_dump(exclude_none=True) if scenery else {})
 
     def info_of(self, world: World) -> DuelInfo:
         """Return the `DuelInfo` of the fight on that world."""

@@ -170,6 +170,33 @@ class BossInfo:
     riddles: tuple[tuple[str, str, str, str], ...] = field(default=(), repr=False)  # A question, its answer, two others
 
 
+@dataclass(frozen=True, slots=True)
+class Appearance:
+    """The unit that a fighter stands for on a board: what players call it, its side there, and its look.
+
+    `enemy` is the key of its enemy type, and `character` that of the character whose `emblem` it has, if any.
+    """
+
+    name: str
+    side: str
+    look: str = ""
+    enemy: str = ""
+    character: str = ""
+    emblem: str = ""
+
+
+@dataclass(frozen=True)
+class Staging:
+    """Where a fight is shown, and who is shown in it. No rule reads it.
+
+    `theme` and `scenery` are as a board's. With no theme, a boss is in its own hall. `appearances` is by side.
+    """
+
+    theme: str = ""
+    scenery: dict[str, str] = field(default_factory=dict)
+    appearances: dict[str, Appearance] = field(default_factory=dict)
+
+
 @dataclass(frozen=True)
 class DuelInfo:
     """The part of a fight that never changes. `attacker` loses a tie. `players` is human or a bot, for each side."""
@@ -184,6 +211,7 @@ class DuelInfo:
     attacker: str = "white"
     training: bool = False
     boss: BossInfo | None = None
+    staging: Staging = field(default_factory=Staging, compare=False)
 
     @cached_property
     def roster(self) -> list[str]:
@@ -193,6 +221,24 @@ class DuelInfo:
     def kit_of(self, fighter: Fighter) -> FighterInfo | None:
         """Return the stats and moves that the fighter uses, or None for a boss that has its own."""
         return self.kits.get(fighter.kit or fighter.piece or "")
+
+    def name_of(self, fighter: Fighter) -> str:
+        """Return what players call the fighter, such as "Knight", "Grunt" or "Reimu"."""
+        appearance = self.staging.appearances.get(fighter.side)
+        return appearance.name if appearance else fighter.kind.title()
+
+    def title_of(self, move: Move, fighter: Fighter) -> str:
+        """Return what players call a fighter's move. An enemy that borrows a piece's attack does not take its name."""
+        appearance, kit = self.staging.appearances.get(fighter.side), self.kit_of(fighter)
+        is_borrowed = appearance and appearance.enemy and kit and kit.key in PIECES
+        return "Attack" if is_borrowed and kit and kit.moves.get("attack") == move.key else move.title
+
+    def owner_of(self, fighter: Fighter) -> str:
+        """Return the side that the fighter belongs to, such as "White", or "" if its name alone tells who it is."""
+        appearance = self.staging.appearances.get(fighter.side)
+        if appearance and appearance.enemy:
+            return ""
+        return (appearance or fighter).side.title()
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,14 @@ from rogueboard.ecs.events import NOBODY
 from rogueboard.ecs.primitives import has, inner_world
 from rogueboard.ecs.rng import RngState
 from rogueboard.ecs.world import World
+from rogueboard.scenarios import view
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.loadout import BossMemory
 from rogueboard.scenarios.arena.recording import decode_buttons, delta_encode
 from rogueboard.scenarios.arena.saves import resimulate
 from rogueboard.scenarios.arena.scenario import DUEL_SIDES
+from rogueboard.scenarios.arena.view import Appearance, Staging
+from rogueboard.scenarios.board.extract import read_scene
 from rogueboard.scenarios.board.notation import AUTO, FOUGHT_PREFIX, Action
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.config.scenario_base import BOSS, HUMAN
@@ -21,6 +24,7 @@ from rogueboard.scenarios.errors import IllegalAction
 from rogueboard.scenarios.souls import memory_file
 from rogueboard.scenarios.souls.memory import MAX_COUNT
 from rogueboard.systems.board.components import SIDES, Piece, Unit
+from rogueboard.systems.board.wording import capitalize_first
 from rogueboard.systems.contest.champions import piece_with_champion
 from rogueboard.systems.contest.components import Champion, PendingCapture
 from rogueboard.systems.contest.duels import kit_of, result_action, set_up_boss_fight, set_up_duel
@@ -67,6 +71,7 @@ class PendingDuel:
             duel = Duel(
                 setup.arena, *self._seed_and_index, dict(zip(DUEL_SIDES, map(self._duelist, units), strict=True))
             )
+            duel.staging = self._staging(units)
             set_up_duel(w)
             duel.world.state[:] = duel.opening = inner_world(w).state.copy()
             return duel
@@ -80,7 +85,7 @@ class PendingDuel:
             )
         set_up_boss_fight(w)
         duel.world.state[:] = duel.opening = world.state.copy()
-        duel.known = known
+        duel.known, duel.staging = known, self._staging([opponent])
         boss_scenario.reset_world(world, boss_scenario.seats)
         return duel
 
@@ -135,6 +140,14 @@ class PendingDuel:
         buttons, _, known = record.partition(_MEMORY_SEPARATOR)
         return resimulate(self.reopen(known).copy(), decode_buttons(buttons))
 
+    def _staging(self, ids: list[int]) -> Staging:
+        """Return the board's world as it is now, with those units as the fighters, from the left."""
+        stage = self._scenario.stage
+        scene = read_scene(self._w, self._scenario.builder, stage)
+        later_theme = stage.boss.second_phase.theme if stage.boss and scene.is_second_phase else ""
+        appearances = {side: _appearance(scene.units[unit], stage) for side, unit in zip(DUEL_SIDES, ids, strict=False)}
+        return Staging(later_theme or stage.theme, stage.scenery, appearances)
+
     def _pair(self) -> tuple[int, int]:
         """Return the piece that a champion fights for, or NOBODY, and then its opponent."""
         pending = PendingCapture(self._w)
@@ -145,6 +158,17 @@ class PendingDuel:
         """Return the player who fights for the unit. A person fights only for pieces, and the stand-in for the rest."""
         who = self._scenario.duel_setup.duelists[SIDES[Unit(self._w, unit).side]]
         return self._scenario.resolved["duel"]["stand_in"] if who == HUMAN and not has(self._w, Piece, unit) else who
+
+
+def _appearance(unit: view.Unit, stage: view.BoardInfo) -> Appearance:
+    """Return the name and the look that a unit has on the board."""
+    if enemy := stage.enemies.get(unit.kind):
+        return Appearance(capitalize_first(stage.kind_name(unit.kind)), unit.side, enemy.look, enemy=unit.kind)
+    look = (stage.pieces[unit.kind].look if unit.kind in stage.pieces else "") or unit.kind
+    if character := stage.characters.get(unit.character or ""):
+        look = character.look if character.look and character.piece == unit.kind else look
+        return Appearance(character.name, unit.side, look, character=character.key, emblem=character.emblem)
+    return Appearance(unit.kind.title(), unit.side, look)
 
 
 def _parse_boss_memory(text: str) -> BossMemory:

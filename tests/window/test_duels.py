@@ -268,11 +268,9 @@ def test_training_steps_a_frame_at_a_time_and_measures_a_blow(fight):
     assert list(player.screen.history.lines)[:3] == [(set(), 10), ({"attack"}, 1), ({"right"}, 80)]
 
     def inside_the_hitbox():
-        from rogueboard.renderers.window.arena.viewport import Viewport
-
         player.frame()
         box = white(player).hitbox
-        x, y = player.pixel(Viewport.fitted(player.app.ui, player.screen.duel.ring).point(box.right - 4, box.top - 4))
+        x, y = player.pixel(player.screen.view.camera.viewport(player.app.ui).point(box.right - 4, box.top - 4))
         return player.photo().getpixel((x, y))
 
     shown = inside_the_hitbox()

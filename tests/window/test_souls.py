@@ -82,10 +82,8 @@ def verdict(player):
 
 def floor_colour(player, x):
     """What the X server shows just under the floor line."""
-    from rogueboard.renderers.window.arena.viewport import Viewport
-
     player.frame()
-    return player.photo().getpixel(player.pixel(Viewport.fitted(player.app.ui, seen(player).ring).point(x, -6)))
+    return player.photo().getpixel(player.pixel(player.screen.view.camera.viewport(player.app.ui).point(x, -6)))
 
 
 @pytest.mark.parametrize("boss", ["ash-knight", "watcher", "fractured", "judge", "entity", "ash-sister"])

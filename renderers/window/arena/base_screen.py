@@ -5,6 +5,7 @@ from functools import partial
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.launch_request import LaunchRequest
+from rogueboard.renderers.window.arena.hud import full_name
 from rogueboard.renderers.window.arena.view import ArenaView
 from rogueboard.renderers.window.drawing.widgets import Button
 from rogueboard.renderers.window.screen import Screen, ScreenHost
@@ -72,11 +73,11 @@ def duel_result_text(frame: Frame, player_side: str | None) -> tuple[str, str, p
     winner, reason = frame.outcome.winner, frame.outcome.reason
     if not winner:
         return "Out of time", "Nobody won.", palette.ROSE
-    kind = next((fighter.kind for fighter in frame.fighters if fighter.side == winner), "side")
-    who = f"{winner.title()}'s {kind.title()}"
+    fighter = next((fighter for fighter in frame.fighters if fighter.side == winner), None)
+    who = full_name(frame.ring, fighter) if fighter else winner.title()
     words = {"knockout": f"{who} wins by a knockout.", "timeout": f"Time is up, and {who} is less hurt."}
     if player_side is None:
-        headline = f"{winner.title()} wins"
+        headline = f"{(fighter and frame.ring.owner_of(fighter)) or who} wins"
     elif player_side == winner:
         headline = "Victory"
     else:

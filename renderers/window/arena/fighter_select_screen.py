@@ -6,11 +6,14 @@ from functools import partial
 from rogueboard.renderers import palette
 from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.window.arena import move_list
+from rogueboard.renderers.window.arena.backdrop import draw_world
 from rogueboard.renderers.window.arena.hud_text import draw_outlined_text
+from rogueboard.renderers.window.arena.rig.costumes import costume
 from rogueboard.renderers.window.arena.rig.fighter_animator import SIDE_COLOURS
 from rogueboard.renderers.window.arena.rig.poses import READY, add_breathing
-from rogueboard.renderers.window.arena.rig.skeleton import OUTFITS, Skeleton, head_sprite
-from rogueboard.renderers.window.arena.viewport import Viewport, draw_arena_backdrop
+from rogueboard.renderers.window.arena.rig.skeleton import Skeleton
+from rogueboard.renderers.window.arena.scenery import World
+from rogueboard.renderers.window.arena.viewport import Viewport
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.screen import Screen, ScreenHost
@@ -71,8 +74,8 @@ class FighterSelectScreen(Screen):
         self.host.open(LaunchRequest(scenario=self.duel.scenario, settings=settings, seed=self.seed))
 
     def draw(self, ui: Ui) -> None:
-        draw_arena_backdrop(ui, "arena-ramparts", self.ring)
         page, viewport = Rect.around(ui.whole.centre, 1130, 720), Viewport.fitted(ui, self.ring)
+        draw_world(viewport, World.of(self.ring.staging), self.ring)
         draw_outlined_text(ui, "Choose your fighters", (page.centre[0], page.y + 22), 36, palette.PAPER)
         draw_outlined_text(ui, "VS", viewport.point(self.ring.width / 2, 300), 64, palette.GOLD)
         for side, facing in ("white", 1), ("black", -1):
@@ -80,9 +83,10 @@ class FighterSelectScreen(Screen):
             self._draw_card(
                 ui, Rect(page.x if facing > 0 else page.right - _CARD_WIDTH, page.y + 62, _CARD_WIDTH, 368), side
             )
-            pose = add_breathing(READY._replace(blade=READY.blade + OUTFITS[kit.body].rest), self._clock + facing)
+            dressed = costume(kit.body, side, kit.look)
+            pose = add_breathing(READY._replace(blade=READY.blade + dressed.outfit.rest), self._clock + facing)
             preview = Viewport(ui, viewport.point(self.ring.width / 2 - facing * 150, -8), 1.55 * viewport.zoom)
-            Skeleton(kit.body, side, pose, (0, 0), facing, wind=10, look=kit.look).draw(preview)
+            Skeleton(dressed, pose, (0, 0), facing, wind=10).draw(preview)
         footer = Rect(page.x, page.bottom - 52, page.width, 50)
         ui.button(footer._replace(width=170), Button("Menu", partial(self.host.open, LaunchRequest()), "menu"))
         if not self.ring.training:
@@ -114,7 +118,7 @@ class FighterSelectScreen(Screen):
             ui.button_background(place, choose, palette.GOLD if piece == kit.key else palette.STONE)
             share = min(1, place.height / 58, place.width / 54)
             head = Viewport(ui, (place.centre[0], place.bottom - 10 * share), 0.82 * share)
-            head.put(head_sprite(other.body, side, other.look), (0, 0))
+            head.put(costume(other.body, side, other.look).portrait, (0, 0))
         width = ui.text(kit.key.title(), (area.x, area.y + 86), 28, weight="Black", room=0.6 * area.width)
         ui.text(kit.role, (area.x + width + 12, area.y + 89), 16, palette.GOLD, "SemiBold")
         for row, (stat, meaning) in enumerate(_STATS.items()):

@@ -5,15 +5,18 @@ import math
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena import move_list
 from rogueboard.renderers.window.arena.hud_text import draw_digits
+from rogueboard.renderers.window.arena.rig.costumes import costume_of
 from rogueboard.renderers.window.arena.rig.fighter_animator import SIDE_COLOURS
-from rogueboard.renderers.window.arena.rig.skeleton import FLASK, head_sprite, look_of, piece_of
+from rogueboard.renderers.window.arena.rig.skeleton import FLASK
 from rogueboard.renderers.window.arena.viewport import Viewport
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Tip
-from rogueboard.scenarios.arena.view import Fighter, Frame
+from rogueboard.scenarios.arena.view import DuelInfo, Fighter, Frame
+from rogueboard.systems.board.wording import with_article
 
 _HUD_WIDTH, _CLOCK_WIDTH, _PORTRAIT_WIDTH = 1176, 92, 88
+_NAME_WIDTH = 240
 _TRAIL_DELAY = 0.6  # Seconds before the damage trail starts to shrink
 _TRAIL_SPEED = 0.5  # In bar lengths per second
 _LOW_HEALTH, _LOW_TIME_SECONDS, _MAX_FLASKS = 0.25, 10, 12
@@ -34,6 +37,12 @@ class HealthBar:
         if self._delay_left <= 0:
             self.trail -= _TRAIL_SPEED * seconds
         self.trail = max(share, self.trail)
+
+
+def full_name(ring: DuelInfo, fighter: Fighter) -> str:
+    """Return a fighter's name with its side, as in "White's Knight". An enemy has only its name."""
+    owner, name = ring.owner_of(fighter), ring.name_of(fighter)
+    return f"{owner}'s {name}" if owner else name
 
 
 def hud_rect(canvas: Canvas, side: str) -> Rect:
@@ -73,13 +82,14 @@ def draw_bars(
     canvas.box(portrait.inset(-3), SIDE_COLOURS[fighter.side], radius=14, hollow=True)
     canvas.box(portrait, palette.STONE, radius=11)
     Viewport(canvas, (portrait.centre[0], portrait.bottom - 14), 1.25).put(
-        head_sprite(piece_of(fighter), fighter.side, look_of(fighter, frame.ring)), (0, 0), 0, direction
+        costume_of(fighter, frame.ring).portrait, (0, 0), 0, direction
     )
 
     start = _PORTRAIT_WIDTH + 10
     health = span(start, 28, area.width - start, 26)
     edge = health.x if direction > 0 else health.right
-    width = canvas.text(fighter.kind.upper(), (edge, area.y + 10), 22, weight="Black", align=align)
+    name = frame.ring.name_of(fighter)
+    width = canvas.text(name.upper(), (edge, area.y + 10), 22, weight="Black", align=align, room=_NAME_WIDTH)
     canvas.text(player_name, (edge + direction * (width + 10), area.y + 12), 15, palette.MUTED, "SemiBold", align)
     if health_bar.share > 0.5:
         colour = palette.GREEN
@@ -100,15 +110,15 @@ def draw_bars(
     words, text_colour = ("EXHAUSTED", palette.ROSE) if exhausted else ("STAMINA", palette.MUTED)
     canvas.text(words, (edge, area.y + 86), 12, text_colour, "Bold", align)
 
-    kit, whose = frame.ring.kit_of(fighter), f"{fighter.side.title()}'s"
+    kit, whose = frame.ring.kit_of(fighter), f"{frame.ring.owner_of(fighter) or name}'s"
     tips = [
         Tip(health, f"{whose} health", f"{left} of {fighter.max_health:g}. Red shows recent damage."),
         Tip(stamina._replace(height=30), f"{whose} stamina", _STAMINA_RULE),
     ]
     if kit:
-        tips.insert(
-            0, Tip(portrait, f"{whose} {kit.key.title()}", f"{kit.role}. Attack {kit.attack}, defense {kit.defense}.")
-        )
+        like = "" if name == kit.key.title() else f"Fights as {with_article(kit.key)}. "
+        words = f"{like}{kit.role}. Attack {kit.attack}, defense {kit.defense}."
+        tips.insert(0, Tip(portrait, full_name(frame.ring, fighter), words))
     if move := frame.ring.moves.get(kit.moves.get("special", "") if kit else ""):
         special, ready = span(start + 254, 63, health.width - 254, 10), not fighter.cooldown
         share = 1 - fighter.cooldown / max(1, move.cooldown)

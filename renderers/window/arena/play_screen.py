@@ -241,9 +241,15 @@ class DuelPlayScreen(DuelScreen):
         ui.text(self.pause_note(), (area.right, area.y + 14), 14, palette.MUTED, align=1)
         for place, fighter in zip(Rect(area.x, area.y + 50, area.width, 0).columns(2, 44), fighters, strict=False):
             kit, player_input = duel_info.kits[fighter.kit or fighter.piece or ""], self.player_inputs.get(fighter.side)
-            width = ui.text(kit.key.title(), (place.x, place.y + 12), 21, SIDE_COLOURS[fighter.side], "Black")
+            name, colour = kit.key.title(), SIDE_COLOURS[fighter.side]
+            if fighter.side in duel_info.staging.appearances:  # A boss who mirrors a piece is listed as that piece.
+                name = duel_info.name_of(fighter)
+            width = ui.text(name, (place.x, place.y + 12), 21, colour, "Black", room=0.6 * place.width)
             ui.text(kit.role, (place.x + width + 10, place.y + 14), 15, palette.MUTED, "SemiBold")
-            move_entries = move_list.entries(duel_info, kit.key, fighter.flasks)
+            move_entries = [
+                entry._replace(title=duel_info.title_of(entry.move, fighter)) if entry.move else entry
+                for entry in move_list.entries(duel_info, kit.key, fighter.flasks)
+            ]
             move_list.draw_list(
                 ui, place._replace(y=place.y + 38), move_entries, player_input.labels if player_input else {}
             )

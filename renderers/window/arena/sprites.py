@@ -7,13 +7,18 @@ from rogueboard.renderers.window.drawing.rects import Point
 
 
 class Sprite(NamedTuple):
-    """An image's name and its box in arena pixels, measured right and down from its pivot."""
+    """An image's name and its box in arena pixels, measured right and down from its pivot.
+
+    `hue` is as in `assets.render_sprite`. `faces` is -1 for a drawing that faces left, whose box must be symmetrical.
+    """
 
     name: str
     left: float
     top: float
     width: float
     height: float
+    hue: int = 0
+    faces: int = 1
 
     @classmethod
     def centred(cls, name: str, width: float, height: float | None = None) -> "Sprite":

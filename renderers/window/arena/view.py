@@ -11,10 +11,14 @@ from rogueboard.renderers import palette
 from rogueboard.renderers.labels import player_label
 from rogueboard.renderers.window.arena import effects as fx
 from rogueboard.renderers.window.arena import hud
+from rogueboard.renderers.window.arena.backdrop import draw_world
+from rogueboard.renderers.window.arena.camera import Camera
 from rogueboard.renderers.window.arena.hud_text import draw_digits, draw_outlined_text
+from rogueboard.renderers.window.arena.rig.costumes import costume_of
 from rogueboard.renderers.window.arena.rig.fighter_animator import SIDE_COLOURS, TELEPORT_DISTANCE, FighterAnimator
-from rogueboard.renderers.window.arena.rig.skeleton import look_of
-from rogueboard.renderers.window.arena.viewport import Viewport, draw_arena_backdrop
+from rogueboard.renderers.window.arena.scenery import World
+from rogueboard.renderers.window.arena.sprites import Sprite
+from rogueboard.renderers.window.arena.viewport import Viewport
 from rogueboard.renderers.window.drawing.rects import Point
 from rogueboard.renderers.window.drawing.widgets import Tip, Ui
 from rogueboard.scenarios.arena.view import Box, Fighter, Frame, Happening, Shot
@@ -28,11 +32,13 @@ _BLOOD = 200, 24, 44
 class ArenaView:
     """Draws the fighters, projectiles, effects and HUD, and plays the sounds. Public methods may be overridden."""
 
-    backdrop = "arena-ramparts"
+    hall = ""  # The drawing of the place that it is fought in, if its staging names no world
 
     def __init__(self, frame: Frame, play: Callable[[str], None]) -> None:
         self.frame = self._previous = frame
         self.play, self.effects = play, fx.Effects()
+        self.world, self.camera = World.of(frame.ring.staging, self.hall), Camera(frame.ring)
+        self._is_cut = False  # Whether the camera must jump to the next frame
         self.who = {side: "" if bot == "human" else player_label(bot) for side, bot in frame.ring.players.items()}
         self.health_bars = {side: hud.HealthBar() for side in frame.health}
         self.animators: dict[int, FighterAnimator] = {}
@@ -59,7 +65,7 @@ class ArenaView:
 
     def cut(self) -> None:
         """Reset the effects and animations, because the next frame does not follow from this one."""
-        self.effects, self.animators, self._shake = fx.Effects(), {}, 0
+        self.effects, self.animators, self._shake, self._is_cut = fx.Effects(), {}, 0, True
         self.health_bars = {side: hud.HealthBar() for side in self.health_bars}
 
     def update(self, seconds: float, blend: float, frozen: bool = False) -> None:
@@ -79,10 +85,15 @@ class ArenaView:
         self.shots = (
             [] if frame.outcome else [_interpolate_shot(previous_shots.get(s.id, s), s, blend) for s in frame.shots]
         )
-        self.animators = {f.id: self.animators.get(f.id) or FighterAnimator(f) for f in self.fighters}
+        animators, self.animators = self.animators, {}
         for fighter in self.fighters:
-            self.animators[fighter.id].skeleton.look = look_of(fighter, frame.ring)
-            self.animators[fighter.id].update(fighter, frame.ring.moves.get(fighter.move or ""), seconds, frozen)
+            costume = costume_of(fighter, frame.ring)
+            animator = self.animators[fighter.id] = animators.get(fighter.id) or FighterAnimator(fighter, costume)
+            animator.skeleton.costume = costume
+            animator.update(fighter, frame.ring.moves.get(fighter.move or ""), seconds, frozen)
+        is_wide = self.ended > _CHEER_AFTER or frame.riddle is not None  # A card is about to cover the middle.
+        self.camera.follow(self.fighters, self.shots, math.inf if self._is_cut else seconds, is_wide)
+        self._is_cut = False
         for side, (left, most) in frame.health.items():
             self.health_bars[side].update(left / max(most, 1e-9), self.pace * seconds)
         self.effects.update(self.pace * seconds)
@@ -213,8 +224,8 @@ class ArenaView:
         self.tips = []
         shake = 0 if self.reduced_motion else self._shake
         shake_offset = shake * math.sin(71 * self.clock), 0.6 * shake * math.sin(53 * self.clock)
-        viewport = Viewport.fitted(ui, self.frame.ring, shake_offset)
-        self.draw_backdrop(ui, shake_offset)
+        viewport = self.camera.viewport(ui, shake_offset)
+        self.draw_backdrop(viewport, shake_offset)
         for fighter in self.fighters:
             self.draw_shadow(viewport, fighter)
         for fighter in sorted(self.fighters, key=lambda body: (body.state != "down", body.move is not None, -body.id)):
@@ -229,22 +240,23 @@ class ArenaView:
         self.draw_overlay(ui, viewport)
         for over, heading, words in self.tips:
             ui.tip(over, words, heading)
-        if self._preloaded_scale != ui.scale * viewport.zoom:
+        if self._preloaded_scale != viewport.texture_scale:
             self.preload(viewport)
-            self._preloaded_scale = ui.scale * viewport.zoom if ui.is_complete else 0
+            self._preloaded_scale = viewport.texture_scale if ui.is_complete else 0
 
     def preload(self, viewport: Viewport) -> None:
         """Create the effects' textures ahead of time, so that the first hit does not drop a frame."""
-        for sprite in fx.SPRITES:
+        costumes = [animator.skeleton.costume for animator in self.animators.values()]
+        for sprite in *fx.SPRITES, *(_own_shot(worn.outfit.shot) for worn in costumes if worn.outfit.shot):
             viewport.texture_region(sprite)
         for words in "0123456789", "PARRY", "Dodged", "Exhausted", *_REFUSALS.values():
             draw_outlined_text(viewport.canvas, words, (0, 0), fx.TEXT_SIZE, palette.INK, 0)
         for size in 18, 40:
             draw_digits(viewport.canvas, "0123456789", (0, 0), size, palette.INK, alpha=0)
 
-    def draw_backdrop(self, ui: Ui, shake_offset: Point) -> None:
-        """Draw the arena's background, offset by the screen shake."""
-        draw_arena_backdrop(ui, self.backdrop, self.frame.ring, shake_offset)
+    def draw_backdrop(self, viewport: Viewport, shake_offset: Point) -> None:
+        """Draw the world that the duel is fought in."""
+        draw_world(viewport, self.world, self.frame.ring, shake_offset)
 
     def draw_shadow(self, viewport: Viewport, fighter: Fighter) -> None:
         """Draw a fighter's shadow, and a ring in its side's colour. Both shrink as it jumps."""
@@ -264,6 +276,10 @@ class ArenaView:
         look = move.look if move and move.look in fx.SHOTS else "flame"
         at, size = ((box.left + box.right) / 2, (box.bottom + box.top) / 2), 0.65 + 0.55 * shot.charge
         viewport.put(fx.GLOW, at, size=(1.5 * size,) * 2, colour=palette.AMBER if look == "flame" else palette.PURPLE)
+        shooter = next((self.animators[body.id] for body in self.fighters if body.side == shot.side), None)
+        if shooter and (own := shooter.skeleton.costume.outfit.shot):
+            viewport.put(_own_shot(own), at, 0, shot.direction or 1, (size, size))
+            return
         flicker = size * (1 + 0.1 * math.sin(45 * self.idle_clock))
         viewport.put(fx.SHOTS[look], at, 0, shot.direction or 1, (flicker, size))
 
@@ -284,7 +300,7 @@ class ArenaView:
         """Draw a label and an arrow over each fighter of a side."""
         for fighter in [body for body in self.fighters if body.side == side]:
             lift = fighter.height + 42 + 4 * math.sin(7 * self.idle_clock)
-            x, y = Viewport.fitted(ui, self.frame.ring).point(fighter.x, fighter.y + lift)
+            x, y = self.camera.viewport(ui).point(fighter.x, fighter.y + lift)
             ui.arrowhead((x, y), math.pi / 2, 20, SIDE_COLOURS[side])
             draw_outlined_text(ui, words, (x, y - 22), fx.TEXT_SIZE, palette.WHITE)
 
@@ -295,6 +311,11 @@ class ArenaView:
         for box, colour in boxes + [(shot.box, palette.RED) for shot in self.shots]:
             viewport.canvas.fill(viewport.rect(box), colour, 0.2)
             viewport.canvas.frame(viewport.rect(box), colour, 2)
+
+
+def _own_shot(name: str) -> Sprite:
+    """Return the sprite of a drawing that flies in place of a shot."""
+    return Sprite(name, -48, -22, 70, 44)
 
 
 def _interpolate_shot(before: Shot, shot: Shot, blend: float) -> Shot:

@@ -2,9 +2,7 @@
 
 import math
 
-from PIL import Image
-
-from rogueboard.renderers import assets, palette
+from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena.sprites import Sprite
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.rects import Point, Rect
@@ -12,20 +10,24 @@ from rogueboard.renderers.window.drawing.textures import TextureRegion
 from rogueboard.scenarios.arena.view import Box, DuelInfo
 
 _OVERSAMPLE = 1.5  # Textures are larger than they are drawn, so that rotating them does not blur them.
+_CLOSEST_OVERSAMPLE = 1.15  # It is less for a camera, or its textures would shimmer in a wide view.
 _MARGINS = 56, 170  # Window width and height that are kept clear of the arena
 _FLOOR = 0.425  # How far the floor is below the window's centre, as a fraction of the arena's height
 _MAX_ZOOM = 2.5
-_SHAKE_MARGIN = 32  # Pixels of backdrop beyond each edge of the window, for when it shakes
 
 
 class Viewport:
     """Draws on a canvas in arena coordinates, where y points up.
 
     `origin` is the canvas position of the arena's lower left corner, and `zoom` is canvas points per arena pixel.
+    Textures are made for the zoom `closest`, if it is given, so that zooming up to that makes no new ones.
     """
 
-    def __init__(self, canvas: Canvas, origin: Point, zoom: float) -> None:
+    def __init__(self, canvas: Canvas, origin: Point, zoom: float, closest: float = 0) -> None:
         self.canvas, self.origin, self.zoom = canvas, origin, zoom
+        detail = _CLOSEST_OVERSAMPLE * closest if closest else _OVERSAMPLE * zoom
+        # Pixels of texture for an arena pixel. It is rounded, so that resizing the window makes few new textures.
+        self.texture_scale = max(1, round(3 * detail * canvas.scale)) / 3
 
     @classmethod
     def fitted(cls, canvas: Canvas, duel_info: DuelInfo, shake_offset: Point = (0, 0)) -> "Viewport":
@@ -51,11 +53,9 @@ class Viewport:
         return Rect(*self.point(box.left, box.top), across * self.zoom, up * self.zoom)
 
     def texture_region(self, sprite: Sprite) -> TextureRegion:
-        """Return a sprite's texture for this zoom, rendering it on first use."""
-        # Rounded to quarters, so that resizing the window makes few new textures.
-        scale = _OVERSAMPLE * max(1, round(4 * self.zoom * self.canvas.scale)) / 4
-        size = math.ceil(sprite.width * scale), math.ceil(sprite.height * scale)
-        return self.canvas.sprite(sprite.name, size)
+        """Return a sprite's texture, rendering it on first use."""
+        size = math.ceil(sprite.width * self.texture_scale), math.ceil(sprite.height * self.texture_scale)
+        return self.canvas.sprite(sprite.name, size, sprite.hue)
 
     def put(
         self,
@@ -80,24 +80,11 @@ class Viewport:
         rect = Rect.around(
             (x + dx * cos - dy * sin, y + dx * sin + dy * cos), sprite.width * across, sprite.height * down
         )
-        self.canvas.put(region if facing > 0 else region.part(1, 0, 0, 1), rect, colour, alpha, radians, wash)
+        self.canvas.put(
+            region if facing == sprite.faces else region.part(1, 0, 0, 1), rect, colour, alpha, radians, wash
+        )
 
     def fill(self, sprite: Sprite, box: Box, facing: int, colour: palette.Colour, alpha: float = 1.0) -> None:
         """Draw a sprite stretched over a box."""
         region = self.texture_region(sprite)
         self.canvas.put(region if facing > 0 else region.part(1, 0, 0, 1), self.rect(box), colour, alpha)
-
-
-def draw_arena_backdrop(canvas: Canvas, name: str, duel_info: DuelInfo, shake_offset: Point = (0, 0)) -> None:
-    """Fill the window with the named backdrop, with its floor lined up with the arena's."""
-    viewport, scale = Viewport.fitted(canvas, duel_info), canvas.scale
-    (width, height), (x, y) = canvas.pixels(canvas.whole)[2:], viewport.point(0, 0)
-    size = width + 2 * _SHAKE_MARGIN, height + 2 * _SHAKE_MARGIN
-
-    def make() -> Image.Image:
-        return assets.arena_backdrop(
-            name, size, (x * scale + _SHAKE_MARGIN, y * scale + _SHAKE_MARGIN), duel_info.width * viewport.zoom * scale
-        )
-
-    left, top = (_SHAKE_MARGIN - min(max(round(part * scale), -_SHAKE_MARGIN), _SHAKE_MARGIN) for part in shake_offset)
-    canvas.sprite_batch.blit_background("arena", (name, size, duel_info.width, duel_info.height), make, (left, top))

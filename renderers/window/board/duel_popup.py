@@ -120,7 +120,7 @@ class DuelPopup:
         if unit.champion and (boss := self.duel.ring.boss):
             ui.picture(boss_skin(boss.look).phase_skin(1).body.name, portrait)
         else:
-            name, hue = assets.unit_sprite(unit, self.view.scene.stage)
+            name, hue = assets.unit_portrait(unit, self.view.scene.stage)
             ui.picture(name, portrait, hue=hue)
         ui.fill(Rect(edge - right * odds * bar.width, bar.y, odds * bar.width, bar.height), colour)
         ui.text(f"{odds:.0%}", (edge, bar.y - 24), 30, colour, "Black", right)

@@ -8,7 +8,7 @@ from typing import Any
 
 from rogueboard.renderers import assets, palette
 from rogueboard.renderers.window import help_text
-from rogueboard.renderers.window.arena.rig.skeleton import head_sprite
+from rogueboard.renderers.window.arena.rig.costumes import costume
 from rogueboard.renderers.window.board.overlays import cheat_overlay
 from rogueboard.renderers.window.menus import frame_data
 from rogueboard.scenarios import modes
@@ -28,7 +28,7 @@ from rogueboard.systems.spells.install import characters_in_play
 Tiles = frozenset[tuple[int, int]]
 Sections = tuple[tuple[str, str], ...]
 
-_CHAPTERS = "Basics", "Pieces", "Enemies", "Terrain", "Cheats", "Relics", "Characters", "Fighters", "Souls"
+_CHAPTERS = "Basics", "Rogue", "Pieces", "Enemies", "Terrain", "Cheats", "Relics", "Characters", "Fighters", "Souls"
 _TOPIC_PICTURES = {"Enemies": "grunt", help_text.FIGHTING: "icon-gamepad"}
 _MAX_SLIDE = 3  # The tiles of a slide that a diagram shows
 
@@ -276,7 +276,7 @@ def _fighters(settings: SoulsSettings) -> Iterator[ReferenceEntry]:
         )
         sections = frame_data.describe_fighter(fighter, settings.move)
         body = next(name for name in (fighter.look, fighter.like, piece, "pawn") if name in PIECES)
-        head = head_sprite(body, "white", fighter.look or "")
+        head = costume(body, "white", fighter.look or "").portrait
         shape = round(head.width), round(head.height)
         yield ReferenceEntry(piece.title(), head.name, sections, fighter.role, figures, shape=shape)
 

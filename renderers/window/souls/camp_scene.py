@@ -2,13 +2,15 @@
 
 import math
 from collections.abc import Collection
+from functools import partial
 
-from rogueboard.renderers import palette
+from rogueboard.renderers import assets, palette
 from rogueboard.renderers.window.arena import effects as fx
+from rogueboard.renderers.window.arena.rig.costumes import OUTFITS, costume
 from rogueboard.renderers.window.arena.rig.poses import pose_of
-from rogueboard.renderers.window.arena.rig.skeleton import OUTFITS, Skeleton
+from rogueboard.renderers.window.arena.rig.skeleton import Skeleton
 from rogueboard.renderers.window.arena.sprites import Sprite
-from rogueboard.renderers.window.arena.viewport import Viewport, draw_arena_backdrop
+from rogueboard.renderers.window.arena.viewport import Viewport
 from rogueboard.renderers.window.drawing.canvas import Canvas
 from rogueboard.renderers.window.drawing.rects import Point, Rect
 from rogueboard.renderers.window.souls.ambient_particles import draw_ambient_particles
@@ -56,8 +58,8 @@ def draw_camp_scene(
         backdrop = boss_backdrop(STORY.floor[0].boss)
     else:
         backdrop = "souls-hall-camp"
-    draw_arena_backdrop(canvas, backdrop, _HALL)
     viewport = Viewport.fitted(canvas, _HALL)
+    _draw_hall(viewport, backdrop)
     colour = boss_skin(boss).phase_skin(1).colour if boss else palette.AMBER
     draw_ambient_particles(canvas, viewport.rect(Box(0, 0, _HALL.width, _HALL.height)), colour, 20, clock)
     places = {}
@@ -86,6 +88,14 @@ def draw_camp_scene(
     return places
 
 
+def _draw_hall(viewport: Viewport, name: str) -> None:
+    """Fill the window with a hall's drawing, with its floor lined up with the viewport's."""
+    canvas, scale, (x, y) = viewport.canvas, viewport.canvas.scale, viewport.origin
+    size = canvas.pixels(canvas.whole)[2:]
+    make = partial(assets.arena_backdrop, name, size, (x * scale, y * scale), _HALL.width * viewport.zoom * scale)
+    canvas.sprite_batch.blit_background("hall", (name, size), make)
+
+
 def draw_boss(
     canvas: Canvas, look: str, feet: Point, height: float, clock: float = 0, phase: int = 1, shade: float = 0
 ) -> None:
@@ -111,7 +121,7 @@ def _draw_piece(viewport: Viewport, piece: str, x: float, state: str, clock: flo
         pose = pose._replace(blade=pose.blade + outfit.rest)
     y, spin = (-19, 88) if state == "down" else (0, 0)
     viewport.put(fx.GLOW, (x, 0), size=(1.6, 0.3), colour=palette.INK)
-    Skeleton(piece, "white", pose, (x, y), spin=spin, wind=10 + 4 * math.sin(5 * clock)).draw(viewport)
+    Skeleton(costume(piece, "white"), pose, (x, y), spin=spin, wind=10 + 4 * math.sin(5 * clock)).draw(viewport)
 
 
 def _draw_prize(viewport: Viewport, page: Page, colour: palette.Colour, clock: float) -> None:

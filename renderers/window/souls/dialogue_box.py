@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Collection
 
 from rogueboard.renderers import palette
-from rogueboard.renderers.window.arena.rig.skeleton import OUTFITS, head_sprite
+from rogueboard.renderers.window.arena.rig.costumes import OUTFITS, costume
 from rogueboard.renderers.window.arena.viewport import Viewport
 from rogueboard.renderers.window.drawing.canvas import LINE_HEIGHT
 from rogueboard.renderers.window.drawing.rects import Rect
@@ -96,7 +96,7 @@ def _draw_choice(ui: Ui, rect: Rect, choice: Choice, button: Button, chosen: boo
     if chosen:
         ui.box(rect, palette.GREEN, radius=3, hollow=True)
     if choice.key in OUTFITS:
-        Viewport(ui, (icon.centre[0], icon.bottom - 4), 0.72).put(head_sprite(choice.key, "white"), (0, 0))
+        Viewport(ui, (icon.centre[0], icon.bottom - 4), 0.72).put(costume(choice.key, "white").portrait, (0, 0))
     elif choice.key in NPC_SPRITES:
         draw_portrait(ui, choice.key, icon)
     else:

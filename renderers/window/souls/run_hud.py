@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from rogueboard.renderers import palette
-from rogueboard.renderers.window.arena.rig.skeleton import head_sprite
+from rogueboard.renderers.window.arena.rig.costumes import costume
 from rogueboard.renderers.window.arena.viewport import Viewport
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Ui
@@ -27,7 +27,7 @@ def draw_character_bar(ui: Ui, sheet: CharacterSheet) -> None:
     strip = Rect(ui.whole.centre[0] - 588, 12, 1176, 60)
     ui.box(strip, palette.INK)
     y = strip.centre[1]
-    Viewport(ui, (strip.x + 36, strip.bottom - 12), 0.85).put(head_sprite(sheet.piece, "white"), (0, 0))
+    Viewport(ui, (strip.x + 36, strip.bottom - 12), 0.85).put(costume(sheet.piece, "white").portrait, (0, 0))
     ui.text(sheet.piece.title(), (strip.x + 72, y - 9), 20, weight="Bold")
     passives = ", ".join(passive.title for passive in sheet.passives)
     ui.text(passives or "No passive skill", (strip.x + 72, y + 13), 13, palette.MUTED, room=120)

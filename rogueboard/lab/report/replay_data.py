@@ -192,12 +192,16 @@ def _body(body: Fighter, frame: Frame, sprites: SpriteTable) -> list[Any]:
     ring = frame.ring
     if ring.boss and body.side == "black":
         look = sprites.number(boss_skin(ring.boss.look).phase_skin(frame.phase).body.name, size=_BOSS)
+    elif (unit := ring.staging.appearances.get(body.side)) and unit.enemy:
+        look = sprites.number(*assets.enemy_sprite(unit.enemy, unit.look))
+    elif unit and unit.character:
+        look = sprites.number(assets.face_sprite(unit.character, unit.emblem))
     else:
         own = assets.piece_look_sprite(kit.look, body.side) if (kit := ring.kit_of(body)) else None
         look = sprites.number(own or assets.piece_sprite(body.piece or "knight", body.side))
     activity = "" if body.state in ("idle", "walk", "air") else body.state
     if body.move:
-        activity = ring.moves[body.move].title
+        activity = ring.title_of(ring.moves[body.move], body)
     hitbox = _box(body.hitbox) if body.hitbox else None
     return [
         int(body.side == "black"),

@@ -6,15 +6,16 @@ from dataclasses import replace
 
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena import effects as fx
-from rogueboard.renderers.window.arena.rig.poses import READY, is_thrust, move_progress, pose_of, roll_progress
-from rogueboard.renderers.window.arena.rig.skeleton import OUTFITS, Skeleton, piece_of
+from rogueboard.renderers.window.arena.rig.costumes import Costume
+from rogueboard.renderers.window.arena.rig.poses import HEIGHT, READY, is_thrust, move_progress, pose_of, roll_progress
+from rogueboard.renderers.window.arena.rig.skeleton import Skeleton
 from rogueboard.renderers.window.arena.viewport import Viewport
 from rogueboard.scenarios.arena.view import Box, Fighter, Move
 
 SIDE_COLOURS = {"white": palette.BLUE, "black": palette.RED}
 TELEPORT_DISTANCE = 60  # Pixels per frame. Any faster movement is a teleport, and is not interpolated.
 
-_HEIGHT = 90  # Of a skeleton at size 1, in arena pixels
+_STONE = 150, 148, 160
 _EASING = 38  # The rate, per second, at which a pose approaches its target
 _FLASH_SECONDS, _SMEAR_SECONDS, _TOPPLE_SECONDS = 0.16, 0.11, 0.45
 _AFTERIMAGE_SECONDS, _AFTERIMAGE_GAP = 0.16, 0.05
@@ -23,10 +24,10 @@ _AFTERIMAGE_SECONDS, _AFTERIMAGE_GAP = 0.16, 0.05
 class FighterAnimator:
     """Eases a skeleton from pose to pose, with hit flashes, afterimages and weapon smears."""
 
-    def __init__(self, fighter: Fighter) -> None:
+    def __init__(self, fighter: Fighter, costume: Costume) -> None:
         self.fighter = fighter
         self.move: Move | None = None
-        self.skeleton = Skeleton(piece_of(fighter), fighter.side, READY, (fighter.x, fighter.y), fighter.facing)
+        self.skeleton = Skeleton(costume, READY, (fighter.x, fighter.y), fighter.facing)
         self._clock = self._state_seconds = 0.0  # Seconds since the start, and in the current state
         self._flash_colour, self._flash_time = palette.WHITE, -math.inf
         self._smear: tuple[float, Box, int, Move] | None = None  # The last active hitbox: time, box, facing and move
@@ -71,9 +72,8 @@ class FighterAnimator:
     def _update_pose(self, seconds: float) -> None:
         """Ease the skeleton towards the pose for the fighter's state, and place it."""
         fighter, move, skeleton = self.fighter, self.move, self.skeleton
-        skeleton.piece, skeleton.size = piece_of(fighter), fighter.height / _HEIGHT
-        outfit = OUTFITS[skeleton.piece]
-        pose = pose_of(fighter, move, outfit.blade * skeleton.size, self._clock, self._rising, outfit.shield)
+        skeleton.size, outfit = fighter.height / HEIGHT, skeleton.costume.outfit
+        pose = pose_of(fighter, move, outfit.blade, self._clock, self._rising, outfit.shield)
         if fighter.state in ("idle", "walk"):
             pose = pose._replace(blade=pose.blade + outfit.rest)
         snap = fighter.state in ("active", "hurt") or not seconds  # Snap, so that the weapon never lags its hitbox.
@@ -83,10 +83,9 @@ class FighterAnimator:
         skeleton.drinking = bool(move and move.kind == "flask")
         if fighter.state == "down":
             progress = min(1.0, self._state_seconds / _TOPPLE_SECONDS)
-            skeleton.spin, skeleton.at = (
-                88 * progress,
-                (fighter.x, fighter.y + 130 * progress * (1 - progress) - 19 * progress),
-            )
+            spin, drop = skeleton.fallen
+            skeleton.spin = spin * progress
+            skeleton.at = fighter.x, fighter.y + 130 * progress * (1 - progress) - drop * skeleton.size * progress
 
     def _update_tint(self) -> None:
         """Tint the skeleton for a recent hit, for invulnerability or for burning."""
@@ -112,7 +111,11 @@ class FighterAnimator:
             viewport.put(fx.GLOW, (fighter.x, fighter.y + 30), size=(2, 2.2), colour=palette.PURPLE, alpha=0.7)
             viewport.put(fx.RING, (fighter.x, fighter.y - 4), size=(0.55, 0.14), colour=palette.PAPER)
         stonewall = self._stonewall_share()
-        if stonewall < 1:
+        if stonewall and self.skeleton.costume.is_creature:  # It turns to stone in its own shape.
+            stone = self.skeleton if self.skeleton.wash else replace(self.skeleton, colour=_STONE, wash=0.7 * stonewall)
+            stone.draw(viewport)
+            stonewall = 0
+        elif stonewall < 1:
             self.skeleton.draw(viewport)
         if stonewall:
             size, skeleton = self.skeleton.size, self.skeleton

@@ -55,12 +55,15 @@ _DRINKING = Pose((-3, 22), -10, -24, (-18, 28), 195, (17, 66))
 _CHEERING = Pose((0, 24), -4, -10, (24, 78), 80, (-17, 30), (10, 0), (-12, 0))
 _STATIC_POSES = {"hurt": _HURT, "down": _FALLEN, "won": _CHEERING}
 
+HEIGHT = 90  # Of the fighter that the poses are measured on
+
 _THRUSTS = ("lance", "rapier", "flurry", "blink")
+_ARM_REACH, _MAX_REACH = 60, 150  # How far ahead the hand goes without a step, and with one
 _STRIDE = 96  # Pixels walked in two steps
 
 
 def pose_of(fighter: Fighter, move: Move | None, blade: float, clock: float, rising: bool, shield: bool) -> Pose:
-    """Return the pose for a fighter's state and move. `blade` is the weapon's length, and `clock` is in seconds."""
+    """Return the pose for a fighter's state and move. `blade` is as in `Outfit`, and `clock` is in seconds."""
     if move and fighter.state in ("windup", "active", "recovery"):
         pose = _move_pose(fighter, move, blade, clock)
         if fighter.y > 0 and move.kind in ("strike", "shot"):
@@ -136,11 +139,24 @@ def _move_pose(fighter: Fighter, move: Move, blade: float, clock: float) -> Pose
             return _blend_attack(fighter, move, _GATHERED, _CAST, _CAST)
     windup, strike, follow_through = (_DRAWN, _THRUST, _WITHDRAWN) if is_thrust(move) else (_RAISED, _SWUNG, _SPENT)
     if move.kind == "strike":  # The point of the weapon goes to the end of the hitbox.
-        strike = strike._replace(hand=(min(64, max(28, fighter.width / 2 + move.reach - blade)), strike.hand[1]))
+        strike = _reaching(strike, (fighter.width / 2 + move.reach) * HEIGHT / max(1, fighter.height) - blade)
     if move.hits > 1 and fighter.state == "active":
         jab, part = divmod((fighter.age - move.startup - 1) * move.hits / max(1, move.active), 1)
         return strike._replace(blade=(0, 16, -14)[int(jab) % 3]).towards(windup, 0.7 * part)
     return _blend_attack(fighter, move, windup, strike, follow_through)
+
+
+def _reaching(pose: Pose, ahead: float) -> Pose:
+    """Return the pose with its hand so far ahead. It steps in if that is more than an arm's length."""
+    ahead = min(_MAX_REACH, max(28, ahead))
+    step = max(0, ahead - _ARM_REACH)
+    return pose._replace(
+        hand=(ahead, pose.hand[1]),
+        hip=(pose.hip[0] + step, pose.hip[1]),
+        off_hand=(pose.off_hand[0] + step, pose.off_hand[1]),
+        front_foot=(pose.front_foot[0] + step, 0),
+        back_foot=(pose.back_foot[0] + 0.8 * step, 0),
+    )
 
 
 def _blend_attack(fighter: Fighter, move: Move, windup: Pose, strike: Pose, follow_through: Pose) -> Pose:

@@ -1,66 +1,21 @@
-"""A chess piece as a jointed figure, drawn from separate sprites."""
+"""A fighter as a jointed figure, drawn from separate sprites. One set of poses moves every kind of body."""
 
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import product
 
-from rogueboard.renderers import assets, palette
-from rogueboard.renderers.window.arena.rig.poses import Pose
+from rogueboard.renderers import palette
+from rogueboard.renderers.window.arena.rig.costumes import Costume
+from rogueboard.renderers.window.arena.rig.poses import READY, Pose
 from rogueboard.renderers.window.arena.sprites import Sprite, Surface
 from rogueboard.renderers.window.drawing.rects import Point
-from rogueboard.scenarios.arena.view import DuelInfo, Fighter
-from rogueboard.systems.looks import ENEMY_LOOKS, PIECE_LOOKS
 
 FLASK = Sprite("fighter-flask", -12, -18, 24, 32)
-_LIMB, _BOOT = Sprite("fighter-limb", -6, -7, 32, 14), Sprite("fighter-boot", -10, -12, 26, 16)
-_GLOVE, _SHIELD = Sprite.centred("fighter-glove", 18), Sprite.centred("fighter-shield", 32, 48)
 _LIMB_DRAWN = 20  # The length of the bone in the limb sprite
 _ARM, _LEG = 13, 9.5  # The length of each of a limb's two bones
-_NECK = 29  # Above the hip
+_SHOULDER = 22  # Above the hip
 _PIVOT_HEIGHT = 34  # The height that a skeleton spins about
-
-
-class Outfit(NamedTuple):
-    """A piece's weapon and clothing.
-
-    `blade` is the weapon's length beyond the hand, and `rest` is the degrees added to its angle when idle.
-    """
-
-    weapon: str
-    blade: float
-    cloth: str = ""
-    shield: bool = False
-    shoulders: float = 7
-    rest: float = 0
-
-
-OUTFITS = {
-    "pawn": Outfit("sword", 56, "scarf", shield=True),
-    "knight": Outfit("lance", 57, "scarf", rest=-30),
-    "bishop": Outfit("staff", 48, rest=30),
-    "rook": Outfit("hammer", 77, shoulders=16, rest=18),
-    "queen": Outfit("rapier", 68, "cape", rest=-22),
-    "king": Outfit("greatsword", 75, "cape", shield=True, shoulders=11, rest=12),
-}
-
-
-def piece_of(fighter: Fighter) -> str:
-    """Return the key in `OUTFITS` to draw a fighter with. The fallback is the pawn."""
-    return fighter.piece if fighter.piece in OUTFITS else "pawn"
-
-
-def look_of(fighter: Fighter, ring: DuelInfo) -> str:
-    """Return the look that the scenario has given a fighter, or an empty string."""
-    return kit.look if (kit := ring.kit_of(fighter)) else ""
-
-
-def head_sprite(piece: str, side: str, look: str = "") -> Sprite:
-    """Return the sprite of a fighter's head, for that side. Any `look` but a usual piece's takes the head's place."""
-    if own := assets.own_sprite(look):
-        return Sprite(own, -30, -52, 60, 60)
-    if look not in OUTFITS and look in (*ENEMY_LOOKS, *PIECE_LOOKS):
-        return Sprite(assets.piece_sprite(look, side if look in PIECE_LOOKS else None), -34, -54, 68, 68)
-    return Sprite(f"fighter-{piece}-head", -38, -54, 76, 68).of(side)
+_MAX_STRIDE = 13  # How far a beast's foot goes from under its hip
 
 
 def rotate_point(point: Point, degrees: float, about: Point = (0, 0)) -> Point:
@@ -71,13 +26,12 @@ def rotate_point(point: Point, degrees: float, about: Point = (0, 0)) -> Point:
 
 @dataclass
 class Skeleton:
-    """A piece in one pose, ready to draw.
+    """A fighter in one pose, ready to draw.
 
     `spin` rotates it backwards and `wind` lifts its cloth, both in degrees. `wash` is how much of `colour` is mixed in.
     """
 
-    piece: str
-    side: str
+    costume: Costume
     pose: Pose
     at: Point
     facing: int = 1
@@ -88,7 +42,6 @@ class Skeleton:
     colour: palette.Colour = palette.WHITE
     wash: float = 0.0
     alpha: float = 1.0
-    look: str = ""
 
     def place(self, point: Point) -> Point:
         """Convert a point of the pose to arena coordinates."""
@@ -97,43 +50,86 @@ class Skeleton:
 
     @property
     def tip(self) -> Point:
-        """The arena position of the weapon's tip."""
-        return self.place(rotate_point((OUTFITS[self.piece].blade, 0), self.pose.blade, self.pose.hand))
+        """The arena position of the weapon's tip, or of a beast's snout."""
+        outfit = self.costume.outfit
+        if outfit.trunk:
+            return self.place((READY.hand[0] + self._lunge + outfit.blade, 42))
+        return self.place(rotate_point((outfit.blade, 0), self.pose.blade, self.pose.hand))
+
+    @property
+    def fallen(self) -> tuple[float, float]:
+        """The spin with which it lies on the floor, and how far it must sink to rest there."""
+        outfit = self.costume.outfit
+        if not outfit.trunk:
+            return 88, 19
+        return (
+            (180, 2 * _PIVOT_HEIGHT - outfit.trunk[1] - outfit.neck[1] - 24)
+            if "head" in self.costume.parts
+            else (88, 0)
+        )
+
+    @property
+    def _lunge(self) -> float:
+        """How far a beast has thrown itself forwards. It goes where a hand would, but draws back less."""
+        ahead = self.pose.hand[0] - READY.hand[0]
+        return ahead if ahead > 0 else 0.45 * ahead
 
     def draw(self, surface: Surface) -> None:
         """Draw the parts from back to front."""
-        pose, outfit = self.pose, OUTFITS[self.piece]
-        neck = rotate_point((0, _NECK), -pose.lean, pose.hip)
-        front, back = (
-            rotate_point((direction * outfit.shoulders, _NECK - 7), -pose.lean, pose.hip) for direction in (1, -1)
-        )
-        if outfit.cloth:
-            cloth = Sprite(f"fighter-{outfit.cloth}", -30, -6, 42, 56)
-            lift = self.wind + max(0, pose.lean)
-            if outfit.cloth == "scarf":
-                lift += 45
-            self._draw_part(surface, cloth, (neck[0] - 7, neck[1] - 2), -lift)
+        if trunk := self.costume.outfit.trunk:
+            self._draw_beast(surface, trunk)
+        else:
+            self._draw_upright(surface)
+
+    def _draw_upright(self, surface: Surface) -> None:
+        """Draw a figure that has arms."""
+        pose, outfit = self.pose, self.costume.outfit
+        neck = rotate_point(outfit.neck, -pose.lean, pose.hip)
+        front, back = (rotate_point((way * outfit.shoulders, _SHOULDER), -pose.lean, pose.hip) for way in (1, -1))
+        lift = self.wind + max(0, pose.lean) + (45 if outfit.cloth == "scarf" else 0)
+        self._draw_part(surface, "cloth", (neck[0] - 7, neck[1] - 2), -lift)
         for direction, foot in (-1, pose.back_foot), (1, pose.front_foot):
-            hip = pose.hip[0] + 0.7 * direction * outfit.shoulders, pose.hip[1] - 2
-            self._draw_limb(surface, hip, (foot[0], foot[1] + 7), _LEG, 1)
-            self._draw_part(surface, _BOOT, (foot[0], foot[1] + 1), -2 * foot[1])
+            self._draw_leg(surface, (pose.hip[0] + 0.7 * direction * outfit.shoulders, pose.hip[1] - 2), foot, _LEG, 1)
         self._draw_limb(surface, front, pose.hand, _ARM, -1)
         if behind := pose.blade > 100:  # A weapon raised over the shoulder must not hide the face.
             self._draw_weapon(surface)
-        self._draw_part(surface, Sprite(f"fighter-{self.piece}-body", -30, -40, 60, 56), pose.hip, -pose.lean)
-        self._put(surface, head_sprite(self.piece, self.side, self.look), neck, -pose.lean - pose.nod)
+        self._draw_part(surface, "body", pose.hip, -pose.lean)
+        self._draw_part(surface, "head", neck, -pose.lean - pose.nod)
         if not behind:
             self._draw_weapon(surface)
         self._draw_limb(surface, back, pose.off_hand, _ARM, -1)
         if self.drinking:
             self._put(surface, FLASK, (pose.off_hand[0] + 3, pose.off_hand[1] + 6), 115)
-        self._draw_part(surface, _SHIELD if outfit.shield and not self.drinking else _GLOVE, pose.off_hand)
+        self._draw_part(surface, "shield" if outfit.shield and not self.drinking else "glove", pose.off_hand)
+
+    def _draw_beast(self, surface: Surface, trunk: Point) -> None:
+        """Draw a figure that has no arms. It crouches and stretches as the hip moves, and hops if it has no legs."""
+        pose, outfit, lunge = self.pose, self.costume.outfit, self._lunge
+        crouch, pitch = pose.hip[1] - READY.hip[1], -0.55 * (pose.lean - READY.lean)
+        leap = 0.14 * max(0, lunge - 12)
+        rise = 1.1 * crouch if outfit.legs else 0.5 * crouch + pose.front_foot[1] + pose.back_foot[1]
+        hip, tall = (trunk[0] + lunge, trunk[1] + rise + leap), 1 + crouch * (0.012 if outfit.legs else 0.028)
+
+        for is_near, (number, ahead) in product((False, True), enumerate(outfit.legs)):
+            foot = pose.front_foot if (number % 2 == 0) == is_near else pose.back_foot
+            root = rotate_point((ahead + (-3 if is_near else 5), -6), pitch, hip)
+            stride = min(max(0.7 * foot[0], -_MAX_STRIDE), _MAX_STRIDE) + math.copysign(2 * leap, ahead)
+            self._draw_leg(surface, root, (root[0] + stride, foot[1] + leap), trunk[1] / 2 - 5, -1 if ahead < 0 else 1)
+        self._put(surface, self.costume.parts["body"], hip, pitch, (1 / tall, tall))
+        neck, gape = rotate_point(outfit.neck, pitch, hip), min(26, 0.5 * abs(pose.hand[0] - READY.hand[0])) - 8
+        self._draw_part(surface, "jaw", neck, pitch - pose.nod - gape)
+        self._draw_part(surface, "head", neck, pitch - pose.nod)
 
     def _draw_weapon(self, surface: Surface) -> None:
         """Draw the weapon, and the glove that holds it."""
-        weapon = Sprite(f"fighter-{OUTFITS[self.piece].weapon}", -26, -24, 110, 48)
-        self._draw_part(surface, weapon, self.pose.hand, self.pose.blade)
-        self._draw_part(surface, _GLOVE, self.pose.hand)
+        self._draw_part(surface, "weapon", self.pose.hand, self.pose.blade)
+        self._draw_part(surface, "glove", self.pose.hand)
+
+    def _draw_leg(self, surface: Surface, hip: Point, foot: Point, bone: float, bend: int) -> None:
+        """Draw a leg and its boot. A figure without boots floats."""
+        if "boot" in self.costume.parts:
+            self._draw_limb(surface, hip, (foot[0], foot[1] + 7), bone, bend)
+            self._draw_part(surface, "boot", (foot[0], foot[1] + 1), -2 * foot[1])
 
     def _draw_limb(self, surface: Surface, root: Point, end: Point, bone: float, bend: int) -> None:
         """Draw two bones from `root` to `end`, stretched if they are too short. `bend` picks the joint's side."""
@@ -143,14 +139,15 @@ class Skeleton:
         joint = root[0] + dx / 2 - dy * out, root[1] + dy / 2 + dx * out
         for start, stop in (root, joint), (joint, end):
             angle = math.degrees(math.atan2(stop[1] - start[1], stop[0] - start[0]))
-            self._put(surface, _LIMB.of(self.side), start, angle, math.dist(start, stop) / _LIMB_DRAWN)
+            self._put(surface, self.costume.parts["limb"], start, angle, (math.dist(start, stop) / _LIMB_DRAWN, 1))
 
-    def _draw_part(self, surface: Surface, sprite: Sprite, at: Point, angle: float = 0) -> None:
-        """Draw a sprite in this side's colours."""
-        self._put(surface, sprite.of(self.side), at, angle)
+    def _draw_part(self, surface: Surface, part: str, at: Point, angle: float = 0) -> None:
+        """Draw a part of the costume, if it has that part."""
+        if sprite := self.costume.parts.get(part):
+            self._put(surface, sprite, at, angle)
 
-    def _put(self, surface: Surface, sprite: Sprite, at: Point, angle: float, stretch: float = 1) -> None:
+    def _put(self, surface: Surface, sprite: Sprite, at: Point, angle: float, stretch: Point = (1, 1)) -> None:
         """Draw a sprite at a point of the pose, with the skeleton's size, spin and tint."""
-        size = self.size * stretch, self.size
+        size = self.size * stretch[0], self.size * stretch[1]
         colour = self.colour if self.wash else palette.WHITE
         surface.put(sprite, self.place(at), angle + self.spin, self.facing, size, colour, self.alpha, self.wash)

@@ -39,7 +39,7 @@ class BossView(ArenaView):
 
     def __init__(self, frame: Frame, play: Callable[[str], None]) -> None:
         assert frame.ring.boss
-        self.foe, self.backdrop = frame.ring.boss, boss_backdrop(frame.ring.boss.look)
+        self.foe, self.hall = frame.ring.boss, boss_backdrop(frame.ring.boss.look)
         self.boss_animators: dict[int, BossAnimator] = {}
         self.captions = Captions()
         self.answer: Callable[[int], None] | None = None  # Takes the number of a riddle's answer
@@ -203,12 +203,12 @@ class BossView(ArenaView):
             for words, _, _ in _ANSWERS.values():
                 draw_banner(canvas, Caption(words, 1, _ANSWERED))
 
-    def draw_backdrop(self, ui: Ui, shake_offset: Point) -> None:
+    def draw_backdrop(self, viewport: Viewport, shake_offset: Point) -> None:
         """Draw the backdrop, with ambient particles that grow denser in each phase."""
-        super().draw_backdrop(ui, shake_offset)
-        viewport, ring = Viewport.fitted(ui, self.frame.ring, shake_offset), self.frame.ring
+        super().draw_backdrop(viewport, shake_offset)
+        ring = self.frame.ring
         draw_ambient_particles(
-            ui,
+            viewport.canvas,
             viewport.rect(Box(0, 0, ring.width, ring.height)),
             self.phase_skin.colour,
             count=14 * self.frame.phase,
