@@ -26,7 +26,7 @@ from rogueboard.systems.board.geometry import tile_xy
 MAX_FRAMES = 1000
 
 _BOARD_PIXELS, _MAX_TILE, _MIN_TILE = 720, 72, 4
-_MIN_WIDTH, _MARGIN, _HEADER, _LINE, _FRAME = 480, 16, 64, 20, 8
+_MIN_WIDTH, _MARGIN, _HEADER, _LINE, _FRAME = 480, 16, 64, 20, 23
 _FRAME_MS, _LAST_FRAME_MS = 900, 2500
 _MAX_DUEL_FRAMES = 600  # They are all in memory at once.
 
@@ -90,17 +90,15 @@ def render_scene(scene: Scene, events: Sequence[Event] = ()) -> Image.Image:
         scene, min(_MAX_TILE, max(_MIN_TILE, _BOARD_PIXELS // max(board_info.width, board_info.height)))
     )
     board.draw(events)
+    if board_art.has_frame(board_info):
+        board.add_frame()
     width = max(_MIN_WIDTH, board.image.width + 2 * _MARGIN)
     standings = standing_lines(scene.status)
     # The footer's height is the same in every frame of a GIF.
     status = scene.status
     rows = len(status.goals) + len({counter.title for counter in status.counters}) + len(status.pockets)
     image = Image.new("RGB", (width, board.image.height + _HEADER + _MARGIN + rows * _LINE), palette.NIGHT)
-    left = (width - board.image.width) // 2
-    if board_art.has_frame(look := board_art.board_of(scene)):
-        box = left - _FRAME, _HEADER - _FRAME, board.image.width + 2 * _FRAME, board.image.height + 2 * _FRAME
-        board_art.paste_frame(image, look, box, _FRAME)
-    image.paste(board.image, (left, _HEADER))
+    image.paste(board.image, ((width - board.image.width) // 2, _HEADER))
     draw_text(image, (_MARGIN, 8), " ".join(board_info.title.split()), palette.PAPER, 24, "Bold")
     cheats = "".join(f"{line}  " for event, line in describe_events(events) if event.kind in ("cheat", "ability"))
     bare = replace(scene, status=replace(status, goals=(), counters=(), pockets={}))
@@ -151,6 +149,14 @@ class _BoardImage:
                 centre = self._point(corner[0] + 0.18, corner[1] - 0.18)
                 self.pen.circle(centre, 0.16 * tile, palette.RED, palette.INK, 2)
                 draw_text(self.image, centre, str(order), palette.WHITE, tile // 4, "Bold", anchor="mm")
+
+    def add_frame(self) -> None:
+        """Put the theme's frame round the finished picture."""
+        framed = Image.new("RGB", (self.image.width + 2 * _FRAME, self.image.height + 2 * _FRAME), palette.NIGHT)
+        if board_art.has_frame(board := board_art.board_of(self.scene)):  # A second phase's theme may have none.
+            board_art.paste_frame(framed, board, (0, 0, *framed.size), _FRAME)
+        framed.paste(self.image, (_FRAME, _FRAME))
+        self.image = framed
 
     def _point(self, x: float, y: float) -> tuple[int, int]:
         """Return the pixel at a point that is given in tiles from the lower left."""

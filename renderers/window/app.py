@@ -63,7 +63,7 @@ class App:
         self._painter = self.ui.sprite_batch.painter
         self.jobs = Jobs(lambda error: self.toast(str(error)))
         self.compiling: tuple[int, int] | None = None
-        self.last_boss = ""  # The name of the last board's boss, whose entrance another try leaves out
+        self.last_bosses: dict[str, str] = {}  # Of the "board" and the "arena". Another try leaves out the entrance.
         self.dialogs = Dialogs()
         self._seconds_since_draw = self._next_frame = self._late = 0.0
         self._last_frame_end = math.inf

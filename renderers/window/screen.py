@@ -31,7 +31,7 @@ class ScreenHost(Protocol):
     profile: Profile
     gamepads: Gamepads
     compiling: tuple[int, int] | None
-    last_boss: str
+    last_bosses: dict[str, str]
 
     @property
     def dialog_is_open(self) -> bool: ...

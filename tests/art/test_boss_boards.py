@@ -49,7 +49,7 @@ def test_pieces_and_marks_show_as_well_on_a_bosss_board_as_on_the_worlds(thing, 
 def test_an_exported_picture_shows_the_board_and_frame_of_the_kings_phase():
     def tile_and_frame(game):
         picture = images.render_scene(game.scene())
-        return picture.getpixel((16 + 36, 64 + 4 * 72 + 20)), picture.getpixel((12, 100))
+        return picture.getpixel((70, 400)), picture.getpixel((28, 400))
 
     game = rb.load("bosses/king", 1, {"board.fen": "4k3/p7/8/8/8/8/8/R3K3 w - - 0 1"})
     looks = [tile_and_frame(rb.load("chess")), tile_and_frame(game)]

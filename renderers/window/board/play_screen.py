@@ -84,7 +84,7 @@ class BoardPlayScreen(InputScreen):
             if cutscene.now > cutscene.card.start:
                 band = card_band(self.view.camera.room)
                 skip = Button("Skip", self.view.skip_animation, "next", primary=True)
-                ui.button(Rect.around((band.centre[0], band.bottom), 104, 30), skip)
+                ui.button(Rect.around((band.centre[0], band.bottom + 10), 104, 30), skip)
         elif self._shows_result:
             dismiss = partial(self.key, "ESCAPE", False)
             recap_hint = f"{ui.key_label('W')} tells why each piece died. " if self.panel.fallen else ""

@@ -62,7 +62,7 @@ class SidePanel:
     @property
     def fallen(self) -> list[Death]:
         """The deaths up to the position on the board. Those of a step that is still being animated are left out."""
-        return self.death_tracker.fallen(self.shown - self.view.is_animating)
+        return self.death_tracker.fallen(self.shown - self.view.is_showing_step)
 
     def choose(self, death: Death | None) -> None:
         """Choose a death to explain, or close it if it is already chosen."""
@@ -75,7 +75,7 @@ class SidePanel:
         """
         room, self.pointed, self.card = self._draw_frame(ui, buttons, footer), None, None
         scene, sheet = self.view.scene, self.sheet
-        hide_last_events = self.view.is_animating and self.shown > 0
+        hide_last_events = self.view.is_showing_step and self.shown > 0
         settled = self.scoresheet.moments[self.shown - 1].scene if hide_last_events and self.scoresheet else scene
 
         def below(y: float) -> Rect:
@@ -241,7 +241,7 @@ class SidePanel:
         ui.box(box, palette.NIGHT)
         status, rect = scene.status, box.inset(11)
         last_line = rect.x, rect.bottom - 7
-        if status.outcome and not self.view.is_animating:
+        if status.outcome and not self.view.is_showing_step:
             headline, reason = describe_outcome(status.outcome, scene.stage)
             ui.text(headline, (rect.x, rect.y + 13), 26, palette.GOLD, "Black")
             ui.paragraph(reason, rect._replace(y=rect.y + 34, height=rect.height - 34), 16)

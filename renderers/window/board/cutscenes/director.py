@@ -11,8 +11,8 @@ from rogueboard.scenarios.view import Event, Scene
 
 def open_game(host: ScreenHost, game: Game, view: BoardView) -> None:
     """Start the boss's entrance, unless the game is under way or the last board was this boss's too."""
-    boss, last_boss = view.scene.stage.boss, host.last_boss
-    host.last_boss = boss.name if boss else ""
+    boss, last_boss = view.scene.stage.boss, host.last_bosses.get("board")
+    host.last_bosses["board"] = boss.name if boss else ""
     if boss and boss.name != last_boss and not (game.history or game.outcome):
         view.play_cutscene(scripts.entrance(view.scene, boss))
 

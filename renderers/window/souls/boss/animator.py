@@ -30,6 +30,8 @@ class BossAnimator:
         self.phase_skin = self.look.phase_skin(phase)
         self.pose = BossPose(blade=self.look.rest)
         self.gaze = 0.0  # The angle to the player, in degrees up from ahead
+        self.offset, self.opacity = (0.0, 0.0), 1.0  # For cutscenes. The offset is in arena pixels.
+        self.is_lingering = False  # Whether a defeated body waits to fade out
         self._clock, self._seconds_down = 1.7 * fighter.id, 0.0
 
     @classmethod
@@ -44,7 +46,8 @@ class BossAnimator:
         """Advance the animation to the body's latest state."""
         self.fighter, self.phase_skin = fighter, self.look.phase_skin(phase)
         self._clock += seconds
-        self._seconds_down = self._seconds_down + seconds if fighter.state == "down" else 0
+        if not self.is_lingering:
+            self._seconds_down = self._seconds_down + seconds if fighter.state == "down" else 0
         pose = boss_pose(fighter, move, self.look.rest)
         if self.look.gait != "float":  # Lean less, or a robe's hem would leave the floor.
             pose = pose._replace(lean=0.6 * pose.lean)
@@ -65,7 +68,7 @@ class BossAnimator:
     @property
     def presence(self) -> float:
         """The body's opacity, which falls from 1 to 0 once it is defeated."""
-        return max(0.0, 1 - self._seconds_down / FADE_SECONDS)
+        return self.opacity * max(0.0, 1 - self._seconds_down / FADE_SECONDS)
 
     @property
     def tip(self) -> Point:
@@ -79,8 +82,8 @@ class BossAnimator:
 
     def _place(self, point: Point) -> Point:
         """Convert an offset from the feet, in body heights, to arena coordinates."""
-        body = self.fighter
-        return body.x + point[0] * body.height * body.facing, body.y + point[1] * body.height
+        body, (dx, dy) = self.fighter, self.offset
+        return body.x + dx + point[0] * body.height * body.facing, body.y + dy + point[1] * body.height
 
     def draw(
         self, viewport: Viewport, colour: palette.Colour = palette.WHITE, wash: float = 0, alpha: float = 1
@@ -88,7 +91,8 @@ class BossAnimator:
         """Draw the body and its weapon. `wash` is how much of `colour` is mixed in."""
         body, pose, phase_skin = self.fighter, self.pose, self.phase_skin
         if self._seconds_down:
-            colour, wash, alpha = phase_skin.colour, min(1.0, 2 * self._seconds_down), alpha * self.presence
+            colour, wash = phase_skin.colour, min(1.0, 2 * self._seconds_down)
+        alpha *= self.presence
         if not alpha:
             return
         scale, step = body.height / phase_skin.height, body.x / _STRIDE * math.tau * body.facing

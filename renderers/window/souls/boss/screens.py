@@ -15,6 +15,7 @@ from rogueboard.renderers.window.arena.replay_screen import DuelReplayScreen
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.screen import ScreenHost
+from rogueboard.renderers.window.souls.boss.cutscenes import THROES_SECONDS, BossCutscenes
 from rogueboard.renderers.window.souls.boss.telegraph_help import draw_telegraph_help
 from rogueboard.renderers.window.souls.boss.view import BossView
 from rogueboard.scenarios.app.greeting import greeting_of
@@ -23,6 +24,8 @@ from rogueboard.scenarios.arena.view import Frame, Happening
 
 _INTRO_FRAMES = 80
 _READY_FRAMES = 30  # From the end of the greeting to the first frame
+_RETRY_SECONDS = 2.0  # For the one line that a boss says before another try
+_ENDING_SECONDS = 2.4  # For the banner that ends the fight
 _RIDDLE_INPUT_DELAY = 0.6  # Seconds for which a new riddle ignores a gamepad, whose buttons are still being mashed
 _PAD_IN_A_RIDDLE = "left", "right", "up", "down", "a"
 _END_BANNERS = {
@@ -45,7 +48,7 @@ class BossPlayScreen(DuelPlayScreen):
     view_type = BossView
     picks = "Class"
     beats = 0
-    ending_delay = 2.4
+    ending_delay = _ENDING_SECONDS
 
     def __init__(self, host: ScreenHost, duel: Duel) -> None:
         """Set up the fight's screen, and announce the boss with a banner and a sound."""
@@ -53,6 +56,7 @@ class BossPlayScreen(DuelPlayScreen):
         self.noticed: Counter[str] = Counter()  # How often the boss has adapted to each habit, by its message
         self._answer: set[str] = set()  # The answer button to press on the next tick
         self._riddle_time = -math.inf
+        self._banner_delay = 0.0  # Seconds from the outcome to its banner
         self.view.answer = self.answer if self.player_inputs else None
         self.countdown = _INTRO_FRAMES
         self.view.captions.announce(
@@ -60,8 +64,12 @@ class BossPlayScreen(DuelPlayScreen):
         )
         host.sound_player.play("toll")
         self._greeting = [happening.words for happening in greeting_of(duel)]
-        for words in self._greeting:
+        is_retry, host.last_bosses["arena"] = host.last_bosses.get("arena") == self.view.foe.name, self.view.foe.name
+        for words in self._greeting[-1:] if is_retry else self._greeting:
             self.view.captions.say(words, urgent=False)
+        for line in self.view.captions.lines if is_retry else ():
+            line.seconds = _RETRY_SECONDS
+        self.cutscenes = BossCutscenes(self.view, arrives=not (is_retry or duel.pressed))
 
     @property
     def is_greeting(self) -> bool:
@@ -71,11 +79,30 @@ class BossPlayScreen(DuelPlayScreen):
     def skip_greeting(self) -> None:
         """Cut the boss short, so that the fight begins."""
         self.view.captions.lines.clear()
+        self.cutscenes.finish_arrival()
+
+    def update(self, seconds: float, keys: Set[str]) -> bool:
+        """Advance the fight, and the boss's arrival or death."""
+        is_running = super().update(seconds, keys)
+        if is_running:
+            self.cutscenes.update(seconds)
+        return is_running
 
     def step(self, keys: Set[str]) -> None:
         if self.is_greeting:
             self.countdown = max(self.countdown, _READY_FRAMES)
+            for banner in self.view.captions.banners:  # The boss's name stays for as long as it speaks.
+                banner.seconds = max(banner.seconds, banner.age + _READY_FRAMES / TICK_RATE)
+        if self.countdown <= 0:
+            self.cutscenes.finish_arrival()
         super().step(keys)
+
+    def finished(self) -> None:
+        """Hold the result back until a beaten boss has died."""
+        super().finished()
+        if self.duel.outcome and self.duel.outcome.winner == "white":
+            self._banner_delay = THROES_SECONDS / self.view.pace
+            self.ending_delay = self._banner_delay + _ENDING_SECONDS
 
     def answer(self, number: int) -> None:
         """Answer the riddle on the next tick."""
@@ -113,7 +140,8 @@ class BossPlayScreen(DuelPlayScreen):
         outcome, (x, y) = self.view.frame.outcome, ui.whole.centre
         if outcome:
             words, colour = _END_BANNERS[outcome.winner]
-            draw_outlined_text(ui, words, (x, y - 70), 84, colour, min(1, 1.5 * self.view.ended))
+            alpha = min(1, max(0, 1.5 * (self.view.ended - self._banner_delay)))
+            draw_outlined_text(ui, words, (x, y - 70), 84, colour, alpha)
         elif self.countdown > 0:
             for words, colour in _END_BANNERS.values():  # Cache their textures, off screen, before the fight.
                 draw_outlined_text(ui, words, (x, -y), 84, colour)

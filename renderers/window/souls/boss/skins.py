@@ -29,12 +29,18 @@ class PhaseSkin(NamedTuple):
 
 
 class BossSkin(NamedTuple):
-    """A boss's look. `gait` is "march", "glide" or "float", and `rest` is the weapon's angle when idle."""
+    """A boss's look. `gait` is "march", "glide" or "float", and `rest` is the weapon's angle when idle.
+
+    `arrival` is "drop", "descend" or "gather". `remains` is what flies from it: "dust", "spark", "shard", "tear" or
+    "flame".
+    """
 
     weapon: str
     gait: str
     rest: float
     phase_skins: tuple[PhaseSkin, ...]
+    arrival: str
+    remains: str
 
     def phase_skin(self, phase: int) -> PhaseSkin:
         """Return the skin for a phase, counted from 1. Phases beyond the last skin reuse it."""
@@ -55,6 +61,8 @@ BOSS_SKINS = {
             PhaseSkin("ash-knight-1", 130, (255, 176, 112)),
             PhaseSkin("ash-knight-2", 130, (255, 112, 48), "The embers wake"),
         ),
+        arrival="drop",
+        remains="dust",
     ),
     "watcher": BossSkin(
         "cursor",
@@ -64,6 +72,8 @@ BOSS_SKINS = {
             PhaseSkin("watcher-1", 120, (88, 240, 160)),
             PhaseSkin("watcher-2", 120, (255, 84, 100), "It has seen enough"),
         ),
+        arrival="descend",
+        remains="spark",
     ),
     "fractured": BossSkin(
         "sliver",
@@ -74,12 +84,16 @@ BOSS_SKINS = {
             PhaseSkin("fractured-2", 96, (190, 170, 255), "One becomes two"),
             PhaseSkin("fractured-3", 60, (255, 154, 216), "Two become four"),
         ),
+        arrival="gather",
+        remains="shard",
     ),
     "judge": BossSkin(
         "gavel",
         "glide",
         72,
         (PhaseSkin("judge", 150, (143, 176, 255)), PhaseSkin("judge", 150, (120, 200, 255), "The accused is called")),
+        arrival="descend",
+        remains="tear",
     ),
     "entity": BossSkin(
         "void-blade",
@@ -90,6 +104,8 @@ BOSS_SKINS = {
             PhaseSkin("entity-2", 160, (224, 96, 255), "All that you have fought"),
             PhaseSkin("entity-3", 160, (255, 84, 208), "The record is thrown away"),
         ),
+        arrival="gather",
+        remains="spark",
     ),
     "ash-sister": BossSkin(
         "censer",
@@ -99,6 +115,8 @@ BOSS_SKINS = {
             PhaseSkin("ash-sister-1", 120, (222, 214, 200)),
             PhaseSkin("ash-sister-2", 120, (255, 200, 74), "No more questions"),
         ),
+        arrival="gather",
+        remains="flame",
     ),
 }
 
