@@ -33,6 +33,7 @@ from rogueboard.lab.studies.expectations import Expectations
 from rogueboard.lab.studies.matchup_matrix import Matrix
 from rogueboard.lab.studies.parameter_sweep import Sweep
 from rogueboard.lab.studies.rating import Rating
+from rogueboard.lab.studies.run_ablation import RunAblation
 from rogueboard.lab.studies.tuning import Tuning
 from rogueboard.renderers.export.images import ImageRenderer
 from rogueboard.renderers.terminal.renderer import TerminalRenderer
@@ -116,6 +117,7 @@ __all__ = [
     "RogueboardError",
     "Royal",
     "Run",
+    "RunAblation",
     "ScenarioError",
     "Scene",
     "Spot",

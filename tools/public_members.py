@@ -14,6 +14,8 @@ import rogueboard as rb
 PUBLIC_MEMBERS = {
     "rogueboard.Ability": "cost key look owners price rule title trigger",
     "rogueboard.Ablation": "bots changes games metric parts rows scenario seconds seed settings source to_dict",
+    "rogueboard.RunAblation": "bots changes games metric parts rows scenario seconds seed settings to_dict whole",
+    "rogueboard.RunAblation.parts": "gains games kind name price title verdict",
     "rogueboard.Ablation.parts": "changed_games differences name sides skill_check verdict",
     "rogueboard.Action": "character mod_action piece promotion source spell target",
     "rogueboard.Audit": "bots changes clean findings games rows scenario searched seconds seed settings source to_dict",

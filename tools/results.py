@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Any
 
 import rogueboard as rb
+from tools import relics
 from tools.reference import table
 
 ROOT = Path(__file__).parent.parent
@@ -73,6 +74,23 @@ def bosses() -> str:
 
     rows = [(title, *(wins(boss, bot) for bot in bots)) for boss, title in BOSSES.items()]
     return table(("Boss", *(f"`{bot}`" for bot in bots)), rows)
+
+
+def relic_prices() -> str:
+    """Return the table of what starting with each relic adds to a roguelike run."""
+    study: Any = rb.ablate("rogue", games=150, seed=2, workers=1)
+    rows = [
+        (
+            part.title,
+            f"{part.games:,}",
+            f"{part.price.value:+.1f} ({part.price.low:+.1f} to {part.price.high:+.1f})",
+            f"{part.gains['win-rate'].value:+.0%}",
+        )
+        for part in study.parts
+    ]
+    boards, wins = study.whole["boards-passed"].value, interval(study.whole["win-rate"])
+    summary = f"As it stands, a run passes {boards:.1f} boards, and wins {wins}. The study played {study.games:,} runs."
+    return f"{table(('Starting with', 'Runs', 'More boards passed', 'More wins'), rows)}\n\n{summary}"
 
 
 def timeouts() -> str:
@@ -175,6 +193,8 @@ SECTIONS: dict[str, Callable[[], str]] = {
     "bosses": bosses,
     "campaign": partial(printed, "rogueboard", "check", "campaign", "--expect", "--seed", "1"),
     "characters": partial(benchmark, "benchmarks/test_spells.py"),
+    "relic-prices": relic_prices,
+    "relic-choices": relics.report,
     "timeouts": timeouts,
     "duels": partial(matrix, "bloody/duel", 2000, "average", with_seconds=True),
     "duelists": partial(benchmark, "benchmarks/test_arena.py::test_levels"),

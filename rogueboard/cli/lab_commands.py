@@ -107,7 +107,7 @@ def ablate(
     bot: Bot = None,
     skill_check: SkillCheck = None,
 ) -> None:
-    """Price every cheat, spell, enemy type, special move and mod, by switching each off."""
+    """Price every cheat, spell, enemy type, special move and mod by switching each off, or a run's relics."""
     options.run_study("ablate", scenario, metric=metric, games=games, bot=bot, skill_check=skill_check)
 
 

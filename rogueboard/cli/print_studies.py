@@ -1,13 +1,14 @@
 """The results of compare, sweep, ablate and tune, laid out for a terminal."""
 
 from rogueboard.cli.output import print_table, say
-from rogueboard.lab.output import formatting, skill_text, tuning_text
+from rogueboard.lab.output import formatting, price_text, skill_text, tuning_text
 from rogueboard.lab.statistics.intervals import Estimate
 from rogueboard.lab.statistics.metrics import Metric
 from rogueboard.lab.studies.ablation import Ablation
 from rogueboard.lab.studies.base import Study, study_metric
 from rogueboard.lab.studies.comparison import Comparison
 from rogueboard.lab.studies.parameter_sweep import Sweep, Trial
+from rogueboard.lab.studies.run_ablation import RunAblation
 from rogueboard.lab.studies.tuning import Tuning
 from rogueboard.scenarios.config.toml_io import format_value
 from rogueboard.systems.board.wording import pluralize
@@ -68,6 +69,26 @@ def print_ablation(ablation: Ablation) -> None:
         say(f"\n{warning}", _VERDICT_STYLES["undecided"])
     if note := skill_text.ablation_note(ablation):
         say(f"\n{note}")
+
+
+def print_prices(ablation: RunAblation) -> None:
+    """Print the price of each of a run's relics, and of its other rewards."""
+    metric = study_metric(ablation, ablation.metric)
+    print_heading(ablation, "run")
+    say(f"{price_text.finding(ablation)}\n")
+    rows = [
+        (
+            part.title,
+            str(part.games),
+            *estimate_cells(price_text.PRICE, part.price, "+"),
+            metric.show(part.gains[metric.name].value, "+"),
+            price_text.verdict(part),
+        )
+        for part in ablation.parts
+    ]
+    print_table(("Starting with", "Runs", "Price", "95% interval", metric.title, ""), rows)
+    for note in price_text.notes(ablation):
+        say(f"\n{note}", "dim")
 
 
 def print_tuning(tuning: Tuning) -> None:

@@ -34,6 +34,7 @@ from rogueboard.lab.studies.expectations import Expectations
 from rogueboard.lab.studies.matchup_matrix import Matrix
 from rogueboard.lab.studies.parameter_sweep import Sweep
 from rogueboard.lab.studies.rating import Rating
+from rogueboard.lab.studies.run_ablation import RunAblation, ablate_run
 from rogueboard.lab.studies.skill_check import wants_skill_check
 from rogueboard.lab.studies.tuning import Tuning
 from rogueboard.lab.studies.value_ranges import Vary
@@ -162,13 +163,20 @@ def ablate(
     bot: Bot = None,
     skill_check: bool | None = None,
     **where: Unpack[RunOptions],
-) -> Ablation:
+) -> Ablation | RunAblation:
     """Price every cheat, spell, enemy type, special move and mod, by switching each off.
 
     A `skill_check` repeats it with a weak and a strong player. That is the default unless `bot` is an unrated one.
+    A roguelike run gets a price for each relic instead, from about `games` runs that start with it.
     """
     with StudyRunner(seed, kind="ablation", **where) as runner:
         study_input = StudyInput(scenario, settings, bot)
+        if modes.mode_of(study_input.job.scenario) is modes.ROGUE:
+            if skill_check:
+                raise ScenarioError("a run's prices have no skill check; repeat the study with another --bot")
+            return _finish_study(
+                ablate_run(study_input, runner, games, study_input.metric(metric)), study_input, runner
+            )
         modes.require_single_game(study_input.job.scenario)
         checks_skill = wants_skill_check(skill_check, bot, [study_input.job])
         result = ablation.ablate(study_input, runner, games, study_input.metric(metric), checks_skill)

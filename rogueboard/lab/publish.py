@@ -11,13 +11,14 @@ from rogueboard.lab.studies.audit import Audit
 from rogueboard.lab.studies.base import Study
 from rogueboard.lab.studies.batch_summary import Summary
 from rogueboard.lab.studies.matchup_matrix import Matrix
+from rogueboard.lab.studies.run_ablation import RunAblation
 from rogueboard.scenarios.batch.job import BatchJob
 from rogueboard.scenarios.persist import files
 
 
 def study_kind(study: Study) -> str:
     """Return the stem of the study's files, which is also its kind."""
-    return type(study).__name__.lower()
+    return "ablation" if isinstance(study, RunAblation) else type(study).__name__.lower()
 
 
 def write_study(study: Study, folder: Path, job: BatchJob | None = None) -> None:

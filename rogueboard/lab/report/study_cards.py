@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import singledispatch
 from typing import Any
 
-from rogueboard.lab.output import formatting, skill_text, timing_text, tuning_text
+from rogueboard.lab.output import formatting, price_text, skill_text, timing_text, tuning_text
 from rogueboard.lab.output.formatting import (
     WIN_RATE,
     Band,
@@ -45,6 +45,7 @@ from rogueboard.lab.studies.expectations import AUDIT, Expectations
 from rogueboard.lab.studies.matchup_matrix import Matchup, Matrix
 from rogueboard.lab.studies.parameter_sweep import Sweep, Trial
 from rogueboard.lab.studies.rating import Rating
+from rogueboard.lab.studies.run_ablation import RunAblation
 from rogueboard.lab.studies.skill_check import SkillCheck
 from rogueboard.lab.studies.tuning import Tuning
 from rogueboard.scenarios.config.toml_io import format_value
@@ -228,6 +229,26 @@ def _ablation_content(ablation: Ablation) -> PageContent:
         cards.append(_skill_card(checks, "Switched off", metric, skill_text.ablation_note(ablation)))
     each = f"{noun_for(ablation.games, 'game')} without each part"
     return PageContent("Ablation", each, finding, cards, warnings=skill_text.ablation_warnings(ablation))
+
+
+@study_content.register
+def _prices_content(ablation: RunAblation) -> PageContent:
+    """Return the report page of a run's ablation: a table of what each relic and each kind of reward adds."""
+    metric, axis = study_metric(ablation, ablation.metric), Axis.around((p.price for p in ablation.parts), False, 0)
+    rows = [
+        (
+            part.title,
+            ErrorBar(axis, part.price, _VERDICT_TONES[part.verdict], mark=0),
+            format_estimate(price_text.PRICE, part.price, "+"),
+            format_estimate(metric, part.gains[metric.name], "+"),
+            f"{part.games:,}",
+            Badge(price_text.verdict(part), _VERDICT_TONES[part.verdict]),
+        )
+        for part in ablation.parts
+    ]
+    table = Table(("Starting with", axis, "Price in boards", metric.title, "Runs", "Verdict"), rows)
+    card = Card("What each relic is worth", [table], " ".join(price_text.notes(ablation)), wide=True)
+    return PageContent("Ablation", noun_for(ablation.games, "run"), price_text.finding(ablation), [card])
 
 
 def _search(tuning: Tuning, metric: Metric, band: Band) -> Card:
