@@ -238,10 +238,11 @@ def _built_in_tables() -> Table:
 def _shown_values(level: Level) -> Table:
     """Return the level's values over those of the built-in tables, with each ability's effects as tables."""
     values = dict(level.values)
+    of_relics = {name for relic in stock_tables("relic").values() for name in relic.get("abilities", ())}
     defaults = {
         "enemy": {name: table.model_dump(exclude_unset=True) for name, table in level.enemies.items()},
         "terrain": {name: table.model_dump(exclude_unset=True) for name, table in level.terrain.items()},
-        "ability": stock_tables("ability"),
+        "ability": {name: table for name, table in stock_tables("ability").items() if name not in of_relics},
     }
     for group, tables in defaults.items():
         given = values[group] if isinstance(values.get(group), dict) else {}

@@ -11,12 +11,14 @@ from rogueboard.renderers.window import help_text
 from rogueboard.renderers.window.arena.rig.costumes import costume
 from rogueboard.renderers.window.board.overlays import cheat_overlay
 from rogueboard.renderers.window.menus import frame_data
+from rogueboard.renderers.window.panel import relics
 from rogueboard.scenarios import modes
 from rogueboard.scenarios.app import spoilers
 from rogueboard.scenarios.arena.scenario import DuelScenario
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.config.resolve import ScenarioSource, built_in_names
 from rogueboard.scenarios.souls.story import STORY
+from rogueboard.scenarios.text.relic_text import describe_relic, relics_of
 from rogueboard.scenarios.text.tooltips import PIECE_RULES, ability_entry, describe_piece
 from rogueboard.scenarios.view import BoardInfo
 from rogueboard.systems.board.components import PIECES
@@ -181,10 +183,11 @@ def _abilities(stage: BoardInfo, owner: str) -> Sections:
 
 def _relics(stage: BoardInfo) -> Iterator[ReferenceEntry]:
     """Yield a reference page for each relic of any side."""
-    for relic in (relic for side in stage.players for relic in stage.abilities_of(f"relics.{side}")):
-        sections = (("What it does", ability_entry(relic).text),)
-        picture = assets.ability_sprite(relic, None, stage)
-        yield ReferenceEntry(relic.title, picture, sections, summary="It belongs to a whole side.")
+    for relic in (relic for side in stage.players for relic in relics_of(stage, side)):
+        sections = (("What it does", describe_relic(stage, relic)),)
+        yield ReferenceEntry(
+            relic.title, relics.sprite_of(stage, relic), sections, summary="It belongs to a whole side."
+        )
 
 
 def _terrain(stage: BoardInfo) -> Iterator[ReferenceEntry]:
