@@ -246,12 +246,13 @@ class AbilityTableBuilder:
         ]
 
     def _list_relics(self) -> dict[str, bool]:
-        """Return, for each relic, whether only kings need to carry it."""
+        """Return, for each relic, whether only kings need to carry it. Every piece carries one that it can earn."""
         builder, abilities = self._builder, self._settings.ability
         holders = {key: sides for key in abilities if (sides := self._holders(key))}
         pieces = builder.start_pieces(builder.opening) if holders else []
         crowned = {SIDES[side] for _, _, side, royal in pieces if royal}
-        return {key: abilities[key].trigger in _BEARER_TRIGGERS and crowned >= set(holders[key]) for key in holders}
+        borne = {key for key in holders if abilities[key].trigger in _BEARER_TRIGGERS and not abilities[key].earns}
+        return {key: key in borne and crowned >= set(holders[key]) for key in holders}
 
     def _add_character(self, own: Sequence[str], relics: Sequence[str] = (), **fields: Any) -> int:
         """Add a row of `CharacterDef` with those abilities, and return its number. `fields` replace the defaults."""
