@@ -61,11 +61,14 @@ def test_among_four_it_dodges_a_rook_that_moves_last():
 
 @pytest.mark.slow
 def test_medium_casts_every_spell_in_self_play():
-    uncast = {key for key, ability in rb.load("gensou/chaos").scene().stage.abilities.items() if ability.is_chosen}
-    assert len(uncast) == 13
+    stage = rb.load("gensou/chaos").scene().stage
+    uncast = {key for key, ability in stage.abilities.items() if ability.is_chosen}
+    assert len(uncast) == 17
     for seed in range(15):
         if uncast:
-            batch = rb.simulate("gensou/chaos", 2, seed, {"players.black": "medium"}, bot="medium")
+            casters = [key for key, character in stage.characters.items() if uncast & set(character.abilities)]
+            settings = {"players.black": "medium", "spells.pool": casters}
+            batch = rb.simulate("gensou/chaos", 2, seed, settings, bot="medium")
             uncast -= {key for key, uses in batch.abilities.items() if uses}
     assert not uncast
 

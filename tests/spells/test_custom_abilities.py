@@ -285,7 +285,8 @@ def test_a_new_ability_compiles_nothing():
 
 @pytest.mark.parametrize("bot", ["greedy", "medium"])
 def test_the_bots_cast_a_new_spell_that_is_worth_casting(bot):
-    game = sparring(effects="destroy", shape="board", side="enemy")
+    no_capture_first = "6k1/3r4/8/5n2/1p1B4/8/8/K7 w - - 0 1"
+    game = sparring(no_capture_first, effects="destroy", shape="board", side="enemy")
     assert str(game.suggest(bot)) == "d4:trick"
 
 

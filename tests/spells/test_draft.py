@@ -6,9 +6,7 @@ import pytest
 
 import rogueboard as rb
 from rogueboard.scenarios.board.scenario import BoardScenario
-
-WITH_ABILITIES = "remilia alice reimu yukari marisa patchouli yuyuko sakuya youmu cirno flandre"
-OURS = "yuuka kaguya eirin hina orin suika"
+from rogueboard.systems.spells.install import draft_pool
 
 
 def drafts(name="standard", games=30, **spells):
@@ -20,6 +18,10 @@ def drafts(name="standard", games=30, **spells):
         yield [
             {u.tile: u.character for u in units if u.character and u.side == side} for side in scenario.builder.sides
         ]
+
+
+def pool_of(settings):
+    return draft_pool(BoardScenario.load("gensou/standard", settings).settings)
 
 
 def drawn(games):
@@ -38,7 +40,8 @@ def test_each_side_draws_three_different_characters():
 
 
 def test_the_usual_pool_is_those_with_abilities_and_those_that_set_one_off():
-    assert drawn(drafts(games=80)) == {*WITH_ABILITIES.split(), *OURS.split(), "mystia", "tenshi", "suwako"}
+    idle = {f"character.{key}.abilities": [] for key in ("aya", "mystia")}
+    assert set(rb.load("gensou/standard").scene().stage.characters) - set(pool_of(idle)) == {"aya"}
 
 
 def test_all_37_can_be_drawn():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.spells.helpers import moves, parse_pieces, stage, start
+from tests.spells.helpers import parse_pieces, stage
 
 ROSTER = {
     "king": "remilia alice tewi joon",
@@ -25,8 +25,6 @@ EIGHTEEN = {
     "yuyuko": "chaineater",
     "youmu": "konpaku the-gardener",
 }
-UNGIFTED = "tewi joon sanae koishi toyohime reisen aya okuu mokou satori tenshi futo mystia medicine parsee seiga seija"
-UNGIFTED += " lily-white sunny"
 
 
 def triggered_by(trigger):
@@ -56,18 +54,14 @@ def test_cirno_lily_white_and_sunny_are_the_fairies():
     assert fairies == {"cirno", "lily-white", "sunny"}
 
 
-def test_seven_spells_and_the_bishops_five_are_cast_and_only_luna_dial_is_a_reaction():
+def test_sixteen_spells_are_cast_and_only_luna_dial_is_a_reaction():
     bishops = {stage().characters[name].abilities[0] for name in ROSTER["bishop"].split()}
     seven = parse_pieces("blooming-chaos master-spark perfect-freeze philosophers-stone four-of-a-kind rigged the-gap")
-    assert triggered_by("cast") == seven | bishops
+    four = parse_pieces("fluster-escape queen-of-bubble taiyi-true-fire wall-passing")
+    assert triggered_by("cast") == seven | bishops | four
     assert triggered_by("reaction") == {"luna-dial"}
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("name", [*UNGIFTED.split(), "suwako"])
-def test_the_other_twenty_move_as_their_plain_pieces_and_cast_nothing(name):
-    piece = stage().characters[name].piece
-    others = "kh8 pe5 pb4" if piece == "king" else "Kh2 kh7 pe5 pb4"
-    letter = "N" if piece == "knight" else piece[0].upper()
-    plain = moves(start(f"{letter}d4 {others}", points=9))
-    assert moves(start(f"{name.capitalize()}@d4 {others}", points=9)) == plain
+def test_everyone_has_an_ability_that_nobody_else_has():
+    owned = [character.abilities for character in stage().characters.values()]
+    assert all(owned) and sorted(key for keys in owned for key in keys) == sorted(stage().abilities)
