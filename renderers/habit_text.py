@@ -8,7 +8,7 @@ HABIT_MESSAGES = {
     "item-spam": "You rely on your flasks",
     "passivity": "You hang back",
     "aggression": "You attack without a pause",
-    "recklessness": "You attack into its blows",
+    "recklessness": "You do not watch its blows",
     "rhythm": "You keep to a rhythm",
     "weapon": "It has your favourite weapon",
     "class": "It knows your class",

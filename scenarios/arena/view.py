@@ -73,7 +73,7 @@ class Fighter:
     `piece` is the usual piece on whose body that fighter is drawn.
     `state` is idle, walk, air, block, windup, active, recovery, hurt, stunned or down. During a `move`, `age` is its
     frame from 1; it stands still while a shot is charged, a blow is delayed, or a stance or a flight is kept up.
-    `marks` may hold invulnerable, parrying, exhausted, empowered, burning, flame and heavy.
+    `marks` may hold invulnerable, parrying, exhausted, empowered, burning, flame, heavy and wary.
     `busy` counts the frames until it can act again, as far as is known, and `cooldown` until its special is ready.
     """
 

@@ -27,9 +27,11 @@ from rogueboard.systems.duel.components import (
     MoveDef,
     Projectile,
     Stats,
+    Vitals,
 )
 from rogueboard.systems.duel.events import BY_WHITE, EVADE, emit_duel_event
 from rogueboard.systems.duel.fighters import active_frame, is_doing, is_invulnerable, is_parrying, now
+from rogueboard.systems.duel.hooks import on_defended
 from rogueboard.systems.duel.physics.swept_tests import overlaps_vertically, passes_through
 from rogueboard.systems.duel.projectiles import begins_a_hit, hit_number
 
@@ -87,6 +89,14 @@ def add_contact(w: World, attacker: int, victim: int, move: int, base_damage: in
 
 
 @kernel
+def evade(w: World, victim: int, attacker: int, move: int) -> None:
+    """Report that the move has met an invulnerable victim. That is a defence unless the victim was merely protected."""
+    emit_duel_event(w, EVADE, BY_WHITE + Body(w, attacker).side, victim, attacker, move, 0)
+    if now(w) > Vitals(w, victim).safe_until:
+        on_defended(w, victim)
+
+
+@kernel
 def find_melee_contacts(w: World, fighter: int) -> None:
     """Add a contact for each foe in the fighter's hitbox whom this hit has not yet struck."""
     current, body, frame = ActiveMove(w, fighter), Body(w, fighter), active_frame(w, fighter)
@@ -111,7 +121,7 @@ def find_melee_contacts(w: World, fighter: int) -> None:
                 )
             elif not current.evaded:
                 current.evaded = True
-                emit_duel_event(w, EVADE, BY_WHITE + body.side, victim, fighter, current.move, 0)
+                evade(w, victim, fighter, current.move)
 
 
 @inline
@@ -132,7 +142,7 @@ def find_projectile_contacts(w: World, row: int) -> None:
                 return
             if not projectile.evaded:
                 projectile.evaded = True
-                emit_duel_event(w, EVADE, BY_WHITE + side, victim, projectile.owner, projectile.move, 0)
+                evade(w, victim, projectile.owner, projectile.move)
 
 
 @system(Phase.RESOLVE, 500)

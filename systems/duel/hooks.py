@@ -15,6 +15,11 @@ def on_hit(w: World, attacker: int, victim: int, move: int) -> None:
     """React to a hit that has landed without being blocked."""
 
 
+@hook(633)
+def on_defended(w: World, fighter: int) -> None:
+    """React to the fighter having dodged through an attack, or parried it."""
+
+
 @hook(287)
 def on_heal(w: World, fighter: int, amount: int, by_flask: bool) -> None:
     """React to the fighter regaining that much health."""

@@ -31,8 +31,8 @@ from rogueboard.systems.duel.stamina import lerp_by_charge
 
 STATES = ("absent", "idle", "walk", "air", "block", "windup", "active", "recovery", "hurt", "stunned", "down")
 ABSENT, IDLE, WALKING, AIRBORNE, GUARDING, WINDUP, ACTIVE, RECOVERY, FLINCHING, DAZED, DOWN = range(len(STATES))
-MARKS = ("invulnerable", "parrying", "exhausted", "empowered", "burning", "flame", "heavy")
-INVULNERABLE, PARRYING, EXHAUSTED, EMPOWERED, BURNING, FLAME, HEAVY = (1 << n for n in range(len(MARKS)))
+MARKS = ("invulnerable", "parrying", "exhausted", "empowered", "burning", "flame", "heavy", "wary")
+INVULNERABLE, PARRYING, EXHAUSTED, EMPOWERED, BURNING, FLAME, HEAVY, WARY = (1 << n for n in range(len(MARKS)))
 
 
 class Pose(Scratch, slot=278):

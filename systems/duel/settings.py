@@ -145,7 +145,9 @@ class DuelistTable(SparseTable):
     greed: int = int_field(20, "how readily it attacks a boss who is not recovering, as a percentage", 100)
     thirst: int = int_field(45, "the percentage of health below which it drinks", 100)
     thrift: int = int_field(0, "the percentage of its other answers that become parries, if those give stamina", 100)
-    wits: int = int_field(75, "the percentage of riddles that it gets right, if it was told the answer", 100)
+    wits: int = int_field(
+        75, "the percentage of riddles (if it was told the answer) and of warnings that it gets right", 100
+    )
     adapts: int = int_field(0, "the percentage of the time in which it sees through a foe who spams", 100)
     rolls: Annotated[Literal["left", "right", "either"], CaseInsensitive] = Field(
         "either", description="left, right or either"

@@ -32,7 +32,7 @@ from rogueboard.systems.duel.components import (
 )
 from rogueboard.systems.duel.events import BY_WHITE, EARLY, GUARD, HIT, MISTIME, PARRY, REFLECT, emit_duel_event
 from rogueboard.systems.duel.fighters import clamp_to_walls, end_move, heal, kit_of, now
-from rogueboard.systems.duel.hooks import damage_bonus, on_hit
+from rogueboard.systems.duel.hooks import damage_bonus, on_defended, on_hit
 from rogueboard.systems.duel.moves import start_move
 
 KNOCKBACK_FRAMES = 8  # How long a knockback lasts
@@ -114,6 +114,7 @@ def resolve_parry(w: World, row: int) -> None:
     attacker, victim = contact.attacker, contact.victim
     kit, pool, current = Kit(w, kit_of(w, victim)), Stamina(w, victim), ActiveMove(w, attacker)
     emit_duel_event(w, PARRY, BY_WHITE + Body(w, attacker).side, victim, attacker, contact.move, 0)
+    on_defended(w, victim)
     if rules.parry_bonus == 0:
         apply_hitstun(w, attacker, rules.parry_stun, STUNNED)
     elif current.move == contact.move and MoveDef(w, current.move).hits > 1:

@@ -20,6 +20,7 @@ class SoulsRules(Static, slot=300):
 
     flasks: I16
     level_bonus: I16
+    damage: I16
     pause: I16
     attackers: I16
     read_chance: I16
@@ -41,7 +42,7 @@ class SoulsRules(Static, slot=300):
     on_rhythm: I16
     on_off_beat: I16
     weapon_bonus: I16
-    reckless_frames: I16
+    lapses: I16
 
 
 class ClassCounter(Static, slot=301):
@@ -191,8 +192,8 @@ class Lapses(State, slot=575):
     """What the boss has seen of a player who is not watching it."""
 
     hit_at: I32
-    attack_began: I32  # When their last reckless attack began
-    reckless_until: I32
+    wary_at: I32  # When it last became wary
+    count: I16
     read: I16  # The buttons whose rhythm it has read
 
 

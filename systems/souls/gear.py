@@ -103,6 +103,6 @@ def burning(w: World) -> None:
     for victim in each(w, Body):
         if now(w) % BURN_INTERVAL == 0 and now(w) <= BossBodyState(w, victim).burns_until:
             source = first_boss_body(w) if victim == PLAYER else PLAYER
-            weakness = 0 if victim == PLAYER else BossDef(w, boss_row(w)).weak_to_flame
+            bonus = SoulsRules(w).damage - 100 if victim == PLAYER else BossDef(w, boss_row(w)).weak_to_flame
             damage = burn_damage(w, source) * BURN_INTERVAL * HP // FPS
-            apply_damage(w, BURN, source, victim, 0, add_percent(damage, weakness))
+            apply_damage(w, BURN, source, victim, 0, add_percent(damage, bonus))

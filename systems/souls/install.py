@@ -8,7 +8,16 @@ from rogueboard.systems.duel.builder import DuelBuilder, index_of_choice, table_
 from rogueboard.systems.duel.components import FPS
 from rogueboard.systems.duel.rhythm import rhythm_columns, track_rhythms
 from rogueboard.systems.duel.settings import FighterTable
-from rogueboard.systems.souls import boss_ai, gear, phases, punishments, render_state, rhythm_counters, riddles
+from rogueboard.systems.souls import (
+    boss_ai,
+    gear,
+    phases,
+    punishments,
+    recklessness,
+    render_state,
+    rhythm_counters,
+    riddles,
+)
 from rogueboard.systems.souls import components as c
 from rogueboard.systems.souls.settings import MAX_BITSET_SIZE, ArenaBossTable, PhaseTable, SoulsSettings
 
@@ -69,7 +78,9 @@ def install(builder: DuelBuilder, settings: SoulsSettings) -> None:
     builder.rules += [riddles.riddles, riddles.bot_answer_riddle, render_state.pose_boss]
     if counters.rhythm:
         builder.sizes = rhythm_columns(1) | builder.sizes | {c.Lapses: 1}
-        builder.rules += [track_rhythms, rhythm_counters.note_lapse, rhythm_counters.read_rhythm]
+        builder.rules += [track_rhythms, rhythm_counters.read_rhythm]
+        builder.rules += [recklessness.judge_new_move, recklessness.note_hit, recklessness.note_defence]
+        builder.rules += [recklessness.heed_warning]
 
 
 def _add_boss(builder: DuelBuilder, settings: SoulsSettings, key: str, boss: ArenaBossTable) -> None:

@@ -8,13 +8,12 @@ from rogueboard.ecs.primitives import each, rows
 from rogueboard.ecs.rng import roll
 from rogueboard.ecs.scheduler import Phase, system
 from rogueboard.ecs.world import World
-from rogueboard.systems.duel.buttons import ATTACK, BLOCK, DODGE, JUMP, SHOOT, SPECIAL
+from rogueboard.systems.duel.buttons import BLOCK, DODGE, JUMP
 from rogueboard.systems.duel.components import (
     COUNTER,
     FPS,
     PIXEL,
     SHOT,
-    STRIKE,
     STUNNED,
     ActiveMove,
     Body,
@@ -23,56 +22,18 @@ from rogueboard.systems.duel.components import (
     Vitals,
 )
 from rogueboard.systems.duel.fighters import now
-from rogueboard.systems.duel.hooks import on_hit
 from rogueboard.systems.duel.moves import is_attack
 from rogueboard.systems.duel.rhythm import TRACKED, Beat, frames_to_press, keeps_rhythm
-from rogueboard.systems.souls.boss import announce_adaptation, first_boss_body, phase_row
-from rogueboard.systems.souls.components import PLAYER, BossBodyState, Lapses, PhaseDef, SoulsRules
+from rogueboard.systems.souls.boss import announce_adaptation, first_boss_body
+from rogueboard.systems.souls.components import PLAYER, BossBodyState, Lapses, SoulsRules
 from rogueboard.systems.souls.counters import NEAR, gap_to_player, has_attack_slot, start_boss_move
 from rogueboard.systems.souls.events import FOR_RECKLESSNESS, FOR_RHYTHM
+from rogueboard.systems.souls.recklessness import ATTACKS, is_wary
 
-ATTACKS, DEFENCES = ATTACK | SHOOT | SPECIAL, DODGE | BLOCK | JUMP
+DEFENCES = DODGE | BLOCK | JUMP
 LONG_RHYTHM = 6 * FPS  # A rhythm that lasts this long is read even if the player has not been hit in it.
 SHOT_NEAR = 200 * PIXEL
 DEFENDED_FRAMES = 16  # For how long after its press a dodge or a parry may still work
-REACTION_FRAMES = 16  # The time that anyone needs to see a telegraph
-
-
-@inline
-def mark_reckless(w: World) -> None:
-    """Note a reckless attack. The first is forgiven, but one soon after it makes the boss wary for as long again.
-
-    A copy has no telegraphs, so it counts none.
-    """
-    lapses, frames = Lapses(w), SoulsRules(w).reckless_frames
-    if not PhaseDef(w, phase_row(w)).mirrors and lapses.attack_began != ActiveMove(w, PLAYER).began:
-        if lapses.attack_began and now(w) - lapses.attack_began < frames:
-            lapses.reckless_until = now(w) + frames
-        lapses.attack_began = ActiveMove(w, PLAYER).began
-
-
-@on_hit.rule(20)
-def note_lapse(w: World, attacker: int, victim: int, move: int) -> None:
-    """Note that the player has been hit. To be hit in the middle of an attack is reckless."""
-    if victim == PLAYER:
-        Lapses(w).hit_at, current = now(w), ActiveMove(w, PLAYER)
-        if current.ended == now(w) and is_attack(w, current.last):
-            mark_reckless(w)
-
-
-@inline
-def attacks_into_telegraph(w: World) -> bool:
-    """Return whether the player has just begun an attack on a body whose blow they have had time to see coming."""
-    current = ActiveMove(w, PLAYER)
-    if current.began != now(w) - 1 or current.streak == 0 or not is_attack(w, current.move):
-        return False
-    for body in each(w, Body):
-        blow = ActiveMove(w, body)
-        move = MoveDef(w, blow.move)
-        is_seen = move.kind == STRIKE and blow.age <= move.startup and now(w) - blow.began > REACTION_FRAMES
-        if body != PLAYER and is_seen and gap_to_player(w, body) < move.reach:
-            return True
-    return False
 
 
 @inline
@@ -102,14 +63,6 @@ def is_about_to_be_hit(w: World, body: int, buttons: int) -> bool:
     return False
 
 
-@inline
-def is_in_opening(w: World, body: int) -> bool:
-    """Return whether the body has made its move, or was still recovering or stunned as the player's attack began."""
-    current = ActiveMove(w, body)
-    has_moved = current.move != 0 and current.age > MoveDef(w, current.move).startup
-    return has_moved or ActiveMove(w, PLAYER).began <= max(current.ended, Vitals(w, body).free_at)
-
-
 @kernel
 def foresee_attack(w: World, body: int, buttons: int, cause: int) -> None:
     """Drop whatever the body is doing and take the stance, if one of the buttons attacks it. A riposte goes on."""
@@ -128,19 +81,16 @@ def foresee_attack(w: World, body: int, buttons: int, cause: int) -> None:
 
 @system(Phase.DECIDE, 290)
 def read_rhythm(w: World) -> None:
-    """Announce a rhythm as it is read. Parry attacks on its beat, and a reckless player's outside the openings."""
+    """Announce a rhythm as it is read. Parry the attacks on its beat, and every attack while the boss is wary."""
     lapses, buttons = Lapses(w), read_buttons(w)
     if buttons and not lapses.read:
         announce_adaptation(w, first_boss_body(w), FOR_RHYTHM, 0)
     lapses.read = buttons
-    if attacks_into_telegraph(w):
-        mark_reckless(w)
-    is_reckless = now(w) < lapses.reckless_until and not PhaseDef(w, phase_row(w)).mirrors
-    if buttons & ATTACKS or is_reckless:
+    if buttons & ATTACKS or is_wary(w):
         for body in each(w, Body):
             if body != PLAYER and buttons & ATTACKS:
                 foresee_attack(w, body, buttons, FOR_RHYTHM)
-            if body != PLAYER and is_reckless and gap_to_player(w, body) < SHOT_NEAR and not is_in_opening(w, body):
+            if body != PLAYER and is_wary(w):
                 foresee_attack(w, body, ATTACKS, FOR_RECKLESSNESS)
 
 

@@ -90,7 +90,7 @@ def test_the_descent_s_levels_do_not_carry_a_player_who_dodges_and_attacks_blind
     presses = ", ".join(f"dodge {frame}, attack {frame + 22}" for frame in itertools.accumulate([0, *gaps[1:]]))
     settings = {"campaign.stage": "descent", "campaign.difficulty": difficulty, "souls.class": "queen"}
     settings["duelist.blind.loop"] = f"every {sum(gaps)}: towards, {presses}"
-    assert rb.simulate("campaign", 40, 1, settings, bot="blind", workers=1).rates["white"].value < 1 / 3
+    assert rb.simulate("campaign", 40, 1, settings, bot="blind", workers=1).rates["white"].value <= 0.05
 
 
 def test_the_first_stages_teach_by_playing():

@@ -2,6 +2,7 @@
 
 import json
 import random
+from pathlib import Path
 
 import pytest
 
@@ -114,11 +115,28 @@ def test_no_boss_falls_to_a_dodge_and_an_attack_at_uneven_times(boss, piece, wea
     assert rb.simulate(f"souls/{boss}", 100, 1, settings, bot="x").rates["white"].value <= 0.15
 
 
-@pytest.mark.parametrize("scenario", ["watcher"] if ROUNDS == 1 else [*BOSSES, "run"])
-def test_a_fresh_search_finds_no_loop(scenario):
-    """By default it searches briefly, for the class that loops best. ROGUEBOARD_SOAK_GAMES=200 searches in full."""
-    games, settings = (50, {"souls.class": "queen"}) if ROUNDS == 1 else (100 * ROUNDS, {})
+# The class that loops best against the bosses that are nearest to their limits, or else every class against them all
+SEARCHES = (
+    [("watcher", "rook"), ("fractured", "knight")] if ROUNDS == 1 else [(name, None) for name in (*BOSSES, "run")]
+)
+
+
+@pytest.mark.parametrize(("scenario", "piece"), SEARCHES)
+def test_a_fresh_search_finds_no_loop(scenario, piece):
+    """By default it searches briefly. ROGUEBOARD_SOAK_GAMES=200 searches in full."""
+    games, settings = (50, {"souls.class": piece}) if piece else (100 * ROUNDS, {})
     assert not rb.audit(f"souls/{scenario}", games, 1, settings).findings
+
+
+@pytest.mark.parametrize(("boss", "piece", "limit"), [("watcher", "rook", 0.1), ("fractured", "knight", 0.25)])
+def test_only_the_count_of_lapses_stops_a_script_that_has_no_rhythm(boss, piece, limit):
+    script = (Path(__file__).parent / "scripts" / f"{piece}.txt").read_text()
+    settings = {"duelist.x.loop": script, "souls.class": piece, "souls.weapon": "heavy"}
+    wary, unwary = (
+        rb.simulate(f"souls/{boss}", 100, 1, settings | more, bot="x").rates["white"].value
+        for more in ({}, {"souls.lapses": 0})
+    )
+    assert wary < limit / 2 < limit < unwary
 
 
 @pytest.mark.parametrize("case", MEMORIES, ids=lambda case: case[0])

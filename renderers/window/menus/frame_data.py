@@ -159,7 +159,9 @@ def describe_boss(boss: ArenaBossTable, settings: SoulsSettings) -> Sections:
         ways.append(f"Flame does {boss.weak_to_flame}% more damage to it.")
     ways.append(f"It answers a habit that it has seen, at most {settings.souls.most_chance}% of the time.")
     if settings.souls.counters.rhythm:
-        ways.append("It parries attacks that keep to a rhythm, or that are made again and again into its blows.")
+        ways.append("It parries attacks that keep to a rhythm.")
+    if settings.souls.counters.rhythm and settings.souls.lapses:
+        ways.append("If you ignore its blows it grows wary, and parries every attack until you dodge or parry one.")
     ways.append("It takes up the weapon that you have used most.")
     for piece, answer in boss.answers.items():
         ways.append(f"It keeps {_title(answer.move, settings.move[answer.move])} for a {piece.title()}.")

@@ -63,12 +63,13 @@ def boss_matchups(scenario: DuelScenario, boss: str, weapons: Iterable[str]) -> 
 
 
 def _run_matchups(scenario: RunScenario) -> Iterator[Matchup]:
-    """Yield each class against the whole run, with any weapon, and with or without the optional bosses."""
+    """Yield each class against the whole run, with any weapon, either way of levelling, and any optional bosses."""
     camp, setups = f"camp.{LOOPER}", list[Overrides]()
     for weapon in [scenario.given["weapon"]] if "weapon" in scenario.given else STORY.weapon:
         setups.append({f"{camp}.weapon": weapon})
         if weapon in STARTING_WEAPONS or "weapon" in scenario.given:  # Murder pays for the levels that it passes up.
-            setups.append({f"{camp}.weapon": weapon, f"{camp}.explores": False, f"{camp}.kills": True})
+            hasty: Overrides = {f"{camp}.weapon": weapon, f"{camp}.explores": False, f"{camp}.kills": True}
+            setups += [hasty, hasty | {f"{camp}.levels": ["attack"]}]
     for piece in [scenario.given["class"]] if "class" in scenario.given else STORY.piece:
         yield Matchup("run", piece, "the whole run", {"souls.class": piece}, setups, RUN_LIMIT)
 

@@ -20,7 +20,6 @@ from tests.souls.fights.helpers import (
     start_fight,
     start_long_fight,
     tap,
-    until,
     wait,
     words,
 )
@@ -41,7 +40,7 @@ def is_read(happenings):
 
 @pytest.mark.parametrize("boss", BOSSES)
 def test_every_boss_reads_a_rhythm_says_so_and_then_parries_each_attack(boss):
-    duel = start_long_fight(boss, settings=UNREAD | {"souls.reckless_frames": 0})
+    duel = start_long_fight(boss, settings=UNREAD | {"souls.lapses": 0})
     assert not is_read(beat(duel, [90] * 4))
     assert len(words(beat(duel, [90] * 3), "rhythm")) == 1
     happenings = beat(duel, [90] * 4)
@@ -100,20 +99,7 @@ def test_a_blow_is_timed_to_land_between_the_dodges_of_a_rhythm():
     assert not events_of_kind(happenings, "evade", move="off-beat")
 
 
-def test_a_second_attack_into_a_telegraph_is_parried_but_one_in_the_next_opening_is_not():
-    duel = start_long_fight("ash-knight", settings=UNREAD | {"arena_boss.ash-knight.phases.1.moves": ["cleave"]})
-    for is_forgiven in True, False:
-        until(duel, "begin", move="cleave")
-        wait(duel, 18)
-        happenings = beat(duel, [40])
-        assert len(words(happenings, "recklessness")) == (not is_forgiven)
-    assert events_of_kind(happenings, "hit", fighter=PLAYER, move="reprisal")
-    until(duel, "hit", move="cleave")
-    wait(duel, 13)
-    assert events_of_kind(beat(duel, [15]), "hit", fighter=1)
-
-
-def watch_and_answer(duel, chance, frames):
+def watch_and_answer(duel, chance, frames, rolls_away):
     """Play as a person might: roll through each blow, a little early or late, and mash attack in the opening."""
     happenings, lead, presses = [], 4, 0
     for frame in range(frames):
@@ -123,6 +109,8 @@ def watch_and_answer(duel, chance, frames):
             presses = 0
             if boss.age == duel.ring.moves[boss.move].startup - lead:
                 held, lead = {"dodge", towards}, chance.randint(2, 6)
+        elif rolls_away and presses == 3 and me.state in ("idle", "walk"):
+            held, presses = {"dodge", "left" if towards == "right" else "right"}, 4
         elif abs(boss.x - me.x) > 120:
             held = {towards}
         elif boss.state == "recovery" and presses < 3 and frame % chance.choice([5, 6, 7]) == 0:
@@ -132,9 +120,10 @@ def watch_and_answer(duel, chance, frames):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(3))
-def test_a_player_who_answers_the_telegraphs_is_not_punished(seed):
+@pytest.mark.parametrize(("seed", "rolls_away"), [(0, False), (1, False), (2, False), (3, True), (4, True)])
+def test_a_player_who_answers_the_telegraphs_is_not_punished(seed, rolls_away):
     melee = {"arena_boss.ash-knight.phases.1.moves": ["cleave", "thrust"], "fighter.pawn.regen": 100}
-    happenings = watch_and_answer(start_long_fight("ash-knight", None, None, melee, seed), random.Random(seed), 1800)
+    duel = start_long_fight("ash-knight", None, None, melee, seed)
+    happenings = watch_and_answer(duel, random.Random(seed), 1800, rolls_away)
     assert len(events_of_kind(happenings, "hit", fighter=1)) > 10
     assert not causes(happenings) & {"rhythm", "recklessness"}

@@ -13,9 +13,10 @@ from tests.souls.fights.helpers import BOSSES, HEALTH, PHASES, events_of_kind, s
 PLAYERS = ("left-roller", "right-roller", "turtle", "masher", "healer", "varied", "human", "human")
 WEAPONS = ("standard", "flame", "heavy")
 PASSIVES = ("second-wind", "deep-flasks", "thick-hide", "keen-edge", "light-step")
-HABITS = {"dodge-left", "dodge-right", "item-spam", "passivity", "aggression", "class", "recklessness"}
+HABITS = {"dodge-left", "dodge-right", "item-spam", "passivity", "aggression", "class"}
 CAUSES = HABITS | {"deaths", "unlevelled", "healing", "cruelty", "last-build", "mirror", "phase-shard", "reshuffle"}
-CAUSES |= {"rhythm", "weapon", "grudge"}
+READINGS = {"rhythm", "recklessness"}  # Each is announced without a move, and then answered with moves.
+CAUSES |= READINGS | {"weapon", "grudge"}
 
 
 def any_encounter(chance, piece):
@@ -41,7 +42,7 @@ def soak(duel, chance, ticks):
         assert all(found.amount >= 0 for found in happenings)
         assert all(found.words and "{" not in found.words for found in events_of_kind(happenings, "say"))
         assert all(
-            a.cause in CAUSES and (bool(a.move) == (a.cause in HABITS) or a.cause == "rhythm")
+            a.cause in CAUSES and (bool(a.move) == (a.cause in HABITS) or a.cause in READINGS)
             for a in events_of_kind(happenings, "adapt")
         )
         if happenings or tick % 8 == 0:

@@ -31,7 +31,8 @@ _ANSWERS = {
     "late": ("Too late", palette.ROSE, "refuse"),
 }
 
-_RHYTHM_READ = "IT HAS READ YOUR RHYTHM", "Break the beat"
+_WARY = "IT IS WARY", "Dodge through a blow, or parry one"
+_WARNINGS = {"rhythm": ("IT HAS READ YOUR RHYTHM", "Break the beat"), "recklessness": _WARY}  # By their cause
 
 
 class BossView(ArenaView):
@@ -76,6 +77,8 @@ class BossView(ArenaView):
         self.captions.update(seconds)
         player, phase, old = self.fighters[0], self.frame.phase, self.boss_animators
         bodies = [body for body in self.fighters if body.side != player.side]
+        if any("wary" in body.marks for body in bodies) and not self.frame.outcome:
+            self.captions.notice(*_WARY, hazards.EYE.name, self.phase_skin.colour)
         self.boss_animators = {body.id: old.get(body.id) or BossAnimator(self.foe.look, phase, body) for body in bodies}
         for body in bodies:
             animator, move = self.boss_animators[body.id], self.move_of(body)
@@ -146,8 +149,8 @@ class BossView(ArenaView):
             case "adapt":
                 self.captions.notice(_SEEN, habit_message(happening.cause), hazards.EYE.name, colour)
                 self.play("seen")
-                if happening.cause == "rhythm" and not happening.move:
-                    self.captions.announce(*_RHYTHM_READ, colour, 1.2)
+                if happening.cause in _WARNINGS and not happening.move:
+                    self.captions.announce(*_WARNINGS[happening.cause], colour, 1.2)
             case "riddle" if happening.cause in _ANSWERS:
                 words, text_colour, sound = _ANSWERS[happening.cause]
                 self.captions.announce(_ANSWERED, words, text_colour, 1.2)
@@ -197,8 +200,9 @@ class BossView(ArenaView):
             draw_notice(canvas, Caption(habit, 1, _SEEN, hazards.EYE.name), 0)
         for number, phase_skin in enumerate(boss_skin(self.foe.look).phase_skins[1:], 2):
             draw_banner(canvas, Caption(phase_skin.title, 1, f"PHASE {number}"))
-        heading, words = _RHYTHM_READ
-        draw_banner(canvas, Caption(words, 1, heading))
+        for heading, words in _WARNINGS.values():
+            draw_banner(canvas, Caption(words, 1, heading))
+        draw_notice(canvas, Caption(_WARY[1], 1, _WARY[0], hazards.EYE.name), 0)
         if self.foe.riddles:
             for words, _, _ in _ANSWERS.values():
                 draw_banner(canvas, Caption(words, 1, _ANSWERED))
