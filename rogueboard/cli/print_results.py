@@ -25,6 +25,7 @@ from rogueboard.lab.studies.expectations import AUDIT, Expectations
 from rogueboard.lab.studies.matchup_matrix import Matchup, Matrix
 from rogueboard.lab.studies.parameter_sweep import Sweep
 from rogueboard.lab.studies.rating import Rating
+from rogueboard.lab.studies.run_ablation import RunAblation
 from rogueboard.lab.studies.tuning import Tuning
 from rogueboard.scenarios.batch_player import STEPS
 from rogueboard.systems.board.wording import pluralize
@@ -41,6 +42,7 @@ def print_result(result: object) -> None:
 print_result.register(Comparison, print_studies.print_comparison)
 print_result.register(Sweep, print_studies.print_sweep)
 print_result.register(Ablation, print_studies.print_ablation)
+print_result.register(RunAblation, print_studies.print_prices)
 print_result.register(Tuning, print_studies.print_tuning)
 print_result.register(Rating, print_rating)
 print_result.register(Suggestions, print_suggestions)
@@ -68,6 +70,9 @@ def _print_summary(summary: Summary) -> None:
     """Print a batch's outcomes, means and counts, and then its finding and the commands to try next."""
     if summary.stages:
         _print_stages(summary)
+        return
+    if summary.route:
+        _print_route(summary)
         return
     games, kind = summary.games, game_kind(summary)
     print_heading(summary, kind.game_noun)
@@ -154,6 +159,18 @@ def _print_stages(summary: Summary) -> None:
         f"{summary.steps:,} steps in {summary.seconds:.2f} s, workers: {summary.workers}. Digest {summary.digest}",
         "dim",
     )
+
+
+def _print_route(summary: Summary) -> None:
+    """Print a batch of roguelike runs, with a row for each step of the route."""
+    print_heading(summary, "run")
+    print_table(("Step", *formatting.STEP_HEADINGS), [(s.title, *formatting.step_cells(s)) for s in summary.route])
+    say(f"{formatting.ROUTE_NOTE}\n", "dim")
+    means = [(name, *estimate_cells(Metric("turns"), mean)) for name, mean in _means(summary)]
+    print_table(("In a run", "Mean", "95% interval"), means)
+    say(f"\n{formatting.route_finding(summary)}", "bold")
+    speed = f"{_format_speed(summary.games, summary.seconds)}, workers: {summary.workers}"
+    say(f"{pluralize(summary.steps, 'step')} in {summary.seconds:.2f} s ({speed}). Digest {summary.digest}", "dim")
 
 
 def _print_career(summary: Summary) -> None:

@@ -11,6 +11,7 @@ from rogueboard.scenarios.audit.board import audit_board
 from rogueboard.scenarios.audit.findings import LOOP, AuditResult
 from rogueboard.scenarios.audit.job import AuditRun
 from rogueboard.scenarios.audit.loops.auditor import audit_arena, audit_board_duels
+from rogueboard.scenarios.audit.rogue import audit_rogue
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.campaign.scenario import CampaignScenario
 from rogueboard.scenarios.config.resolve import OVERRIDE
@@ -84,4 +85,5 @@ AUDITORS: dict[str, Callable[[Any, AuditRun], AuditResult]] = {
     modes.DUEL.name: audit_fights,
     modes.RUN.name: audit_fights,
     modes.CAMPAIGN.name: audit_campaign,
+    modes.ROGUE.name: audit_rogue,
 }

@@ -38,12 +38,8 @@ class FloorPlan:
     def open_cells(self, size: Cell = (1, 1)) -> set[Cell]:
         """Return the lower left corners of the footprints of that size that cover no closed tile."""
         width, height = size
-        return {
-            (x, y)
-            for y in range(self.height - height + 1)
-            for x in range(self.width - width + 1)
-            if not any(symbol in self.closed for row in self.rows[y : y + height] for symbol in row[x : x + width])
-        }
+        free = {(x, y) for y, row in enumerate(self.rows) for x, symbol in enumerate(row) if symbol not in self.closed}
+        return free.intersection(*({(x - dx, y - dy) for x, y in free} for dx in range(width) for dy in range(height)))
 
     def lets_through(self, size: Cell) -> bool:
         """Return whether an enemy of that size fits in the last ranks, and can always walk on to the army."""

@@ -23,6 +23,7 @@ from rogueboard.systems.board.components import NO_WINNER, SIDES, GameState
 
 MAX_KINDS = 127  # A row holds its killer in one byte.
 
+_RESULT = np.dtype([*((name, GameResult.dtype_[name]) for name in GameResult.dtype_.names or ()), ("ended_by", "i1")])
 _STEP_COUNTERS = "reached", "wins", "deaths", "moves", "pieces_lost", "army", "rating"
 _BOARDS_PASSED = ResultColumn("boards_passed", "enemies_killed", "Boards passed")
 _RELICS_HELD = ResultColumn("relics_held", "lead_changes", "Relics held")
@@ -63,8 +64,7 @@ class RogueBatch(BatchPlayer[RogueScenario]):
     def play(self, world: World, seed: int, games: range) -> tuple[Rows, Counts]:
         """Play the runs. Return a `GameResult` for each, and the totals of each step. Raises Halted."""
         # Each board has a world of its own. This one only holds the flag that stops the batch.
-        results = np.zeros(len(games), [*GameResult.dtype_.descr, ("ended_by", np.int8)])
-        totals = self._zero_totals()
+        results, totals = np.zeros(len(games), _RESULT), self._zero_totals()
         for row, index in zip(results, games, strict=True):
             self._play_run(RogueRun(self.scenario, seed, index, self.bots["white"]), row, totals, world)
         return results, {"route": totals}

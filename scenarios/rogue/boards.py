@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from copy import deepcopy
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -18,10 +19,11 @@ Values = dict[str, Any]
 Placement = dict[Cell, str]  # The letter of each of White's pieces
 
 SURVIVAL_TURNS = 12
+LEADER_HP = 2  # Beyond that of its type
 
-_OPENING, _SMALLEST_WAVE, _WAVES = 5, 2, 3  # The enemies at the start; the least that come together; how often
-_FIRST_WAVE, _WAVE_GAP = 3, 3
-_LESS_TIME = 4  # Than `generate` allows for a level with a limit of turns
+_OPENING, _WAVE = 6, 3  # The enemies that are there from the start, and those of each wave
+_WAVE_GAP = 2  # In turns
+_LESS_TIME = 2  # Than `generate` allows for a level with a limit of turns
 _PLANS = 20  # Those that are drawn in search of one that a large enemy can cross
 
 _HOMES = {"K": (4,), "Q": (3,), "R": (0, 7), "B": (2, 5), "N": (6, 1)}
@@ -32,9 +34,8 @@ def draw_level(rng: Random, palette: Palette, goal: str, enemies: Sequence[Enemy
     """Return a level with those enemies, for a king and the pieces with those letters."""
     plan = _draw_plan(rng, palette, {kind.size for kind in enemies if kind.is_large})
     leader, rest = (enemies[:1], enemies[1:]) if goal == "leader" else ([], enemies)
-    wave_size = max(_SMALLEST_WAVE, -((_OPENING - len(rest)) // _WAVES))
     roster = [Recruit(kind, 1) for kind in leader]  # One that is there from the start falls to the first rush.
-    roster += [Recruit(kind, max(0, 1 + (n - _OPENING) // wave_size)) for n, kind in enumerate(rest)]
+    roster += [Recruit(kind, max(0, 1 + (n - _OPENING) // _WAVE)) for n, kind in enumerate(rest)]
     return Blueprint(
         palette=palette,
         plan=plan,
@@ -44,12 +45,17 @@ def draw_level(rng: Random, palette: Palette, goal: str, enemies: Sequence[Enemy
         has_fixed_army=True,
         roster=tuple(roster),
         enemies=len(roster),
-        first_wave=_FIRST_WAVE,
+        first_wave=_WAVE_GAP,
         wave_gap=_WAVE_GAP,
         waves_flank=rng.randrange(5) < 2,
         goal="slay" if goal == "protect" and not letters else goal,
         extra_turns=SURVIVAL_TURNS - SURVIVE_TURNS if goal == "survive" else -_LESS_TIME,
     )
+
+
+def as_leader(kind: EnemyKind) -> EnemyKind:
+    """Return an enemy type as it is when one of it leads a level."""
+    return replace(kind, title=f"{kind.title[:30]} chief", hp=kind.hp + LEADER_HP)
 
 
 def _draw_plan(rng: Random, palette: Palette, sizes: Iterable[Cell]) -> FloorPlan:
@@ -108,6 +114,13 @@ def boss_values(boss: RogueBossTable) -> Values:
     source = ScenarioSource("", deepcopy(boss.scenario))
     source.override({"goal.bare": True, "max_turns": 2 * boss.moves, "expect": []} | to_dotted_keys(boss.set))
     return source.values
+
+
+def with_stakes(values: Values, is_last: bool) -> Values:
+    """Return a boss's settings with a description that also says what a win and a draw lead to."""
+    stakes = "A draw ends your run." if is_last else "Win, and your captured pieces go free. A draw earns nothing."
+    story = str(values.get("description", ""))[:300]
+    return values | {"description": f"{story} {stakes}".strip()}
 
 
 def with_armies(values: Values, boss: RogueBossTable, white: Placement) -> Values:

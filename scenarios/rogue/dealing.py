@@ -12,16 +12,21 @@ from rogueboard.scenarios.config.scenario_base import HUMAN
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.rogue.scenario import RogueScenario
 from rogueboard.scenarios.rogue.state import Node, RogueState
-from rogueboard.scenarios.solver import KERNELS, PLAIN_BOT, WON, Solver
-from rogueboard.systems.audit.components import AVOID_LOSS, MAX_LINE
+from rogueboard.scenarios.solver import KERNELS, WON, Solver
+from rogueboard.systems.audit.components import AVOID_LOSS, FORCE_WIN, MAX_LINE
 from rogueboard.systems.board.batch_stats import GameRecorder, LossCount
 
+PROVER = "elo-1600"  # The bot whose playouts look for a win. It does not search, so it is quick.
 BOSS_MOVES = 2  # A boss can force no loss within so many moves.
 
-_PLAYOUTS = 8  # For each draw
+_PLAYOUTS = 12  # For each draw
 _FULL_DRAWS = 4  # After these, each draw of a level has one enemy less.
 _LAST_DRAWS = 12  # With only one enemy, or for a boss
 _BOSS_BUDGET = 100_000  # In positions
+
+
+class NoFairBoard(ScenarioError):
+    """Every board that was drawn for a node failed its proof."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,7 @@ class Deal:
 def deal(
     rng: Random, scenario: RogueScenario, state: RogueState, node: Node, white: str, progress: Progress | None = None
 ) -> Deal:
-    """Return the node's board for the state's army, with `white` as its player. Raises ScenarioError if none is fair.
+    """Return the node's board for the state's army, with `white` as its player. Raises NoFairBoard.
 
     A level is fair if a line of play wins it, which also proves that it has no forced loss at any depth.
     """
@@ -52,14 +57,14 @@ def deal(
         except ScenarioError as error:  # A floor plan may have no room, or White's pieces may attack the boss's king.
             problem = str(error)
             continue
-        bots = [PLAIN_BOT] if white == HUMAN else [PLAIN_BOT, white]
+        bots = [PROVER] if white == HUMAN else [PROVER, white]
         board.compile(progress, *KERNELS, bots=bots)
         recorder = {GameRecorder: 1, LossCount: 2 * (len(board.builder.kinds) + 1) * MAX_CODES}  # For a batch
         solver, seed = Solver(board, "white", bots=bots, scratch=recorder), rng.randrange(1_000_000_000)
         solver.begin(seed, 0)
         if not solver.is_over and (_is_safe(solver) if node.is_boss else _can_be_won(solver)):
             return Deal(board, seed, solver, draws, spared)
-    raise ScenarioError(f"{scenario.name}: rogue.world.{node.world}: no fair board could be drawn; {problem}")
+    raise NoFairBoard(f"{scenario.name}: rogue.world.{node.world}: no fair board could be drawn; {problem}")
 
 
 def _candidates(
@@ -81,9 +86,10 @@ def _candidates(
 def _can_be_won(solver: Solver) -> bool:
     """Return whether one of a few playouts wins the level, with the dice that the real game has."""
     # Attempt 0 is left out, since it is the very game that this bot would play in a batch.
-    return any(solver.play_bot(MAX_LINE, attempt=attempt).ending == WON for attempt in range(1, _PLAYOUTS + 1))
+    return any(solver.play_bot(MAX_LINE, PROVER, attempt).ending == WON for attempt in range(1, _PLAYOUTS + 1))
 
 
 def _is_safe(solver: Solver) -> bool:
-    """Return whether a search proves that the boss cannot force a quick loss."""
-    return bool(solver.ask(AVOID_LOSS, BOSS_MOVES, _BOSS_BUDGET).succeeds)
+    """Return whether a search proves that the boss cannot force a quick loss, and is not mated at once."""
+    is_gift = solver.ask(FORCE_WIN, 1, _BOSS_BUDGET).succeeds
+    return not is_gift and bool(solver.ask(AVOID_LOSS, BOSS_MOVES, _BOSS_BUDGET).succeeds)

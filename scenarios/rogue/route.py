@@ -44,7 +44,7 @@ def draw_level(
     fighters = [kind for kind in kinds if kind.is_armed and not (kind.is_large or kind.stays_back)] or list(kinds)
     common = rng.choice(fighters)
     others = [kind for kind in kinds if kind != common]
-    leaders = [kind for kind in others if kind.hp > 2] or [kind for kind in others if kind.hp > 1]
+    leaders = [kind for kind in others if kind.is_armed]
     if goal == "leader" and not leaders:
         goal = "slay"
     roster = [rng.choice(leaders), common] if goal == "leader" else [common]

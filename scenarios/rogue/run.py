@@ -272,9 +272,9 @@ class RogueRun(Session[RogueScenario, str]):
 
     @property
     def progress(self) -> str:
-        """How far the run has got, such as "board 3 of 15"."""
+        """How far the run has got, such as "battle 3 of 15"."""
         done, steps = len(self.state.battles), self.state.steps
-        return f"board {max(1, done) if self.outcome or self.state.offers else done + 1} of {steps}"
+        return f"battle {max(1, done) if self.outcome or self.state.offers else done + 1} of {steps}"
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle as save data, together with the state that a save leaves out."""

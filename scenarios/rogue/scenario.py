@@ -111,9 +111,14 @@ class RogueScenario(ScenarioBase):
     ) -> BoardScenario:
         """Return a level of the world on a random floor plan. Raises ScenarioError if its parts do not fit on that."""
         table, kinds = self.table.world[world], [self.enemies[name] for name in enemies]
+        if goal == "leader":
+            kinds[0] = boards.as_leader(kinds[0])
         level = boards.draw_level(rng, self._palette(world), goal, kinds, self._letters(army))
         values = boards.level_values(level, self.table.turns) | self._whole(_LEVEL_KEYS) | {"theme": table.theme}
         values |= {"music": table.music} if table.music else {}
+        if goal == "leader":
+            leader = self._shared["enemy"][enemies[0]] | {"name": kinds[0].title, "hp": kinds[0].hp}
+            values["enemy"] = {enemies[0]: leader}
         wanted = [("enemy", name) for name in enemies] + self._index.named_in(values.get("terrain"))
         return self._board(values, wanted, level.army(), army, relics, white)
 
@@ -129,6 +134,7 @@ class RogueScenario(ScenarioBase):
         boss, placed = self.table.world[world].boss, boards.place_for_chess(self._letters(army), rng)
         assert boss
         values = boards.with_armies(self.boss_values(world), boss, placed)
+        values = boards.with_stakes(values, is_last=world == self.table.worlds[-1])
         return self._board(values, self._index.named_in(values.get("cheats")), placed, army, relics, white)
 
     def boss_values(self, world: str) -> Values:
@@ -211,7 +217,7 @@ class RogueScenario(ScenarioBase):
                 found += [self.boss_board(name, army, bag) for name in bosses[-1:]]
             for name in levels[:1]:
                 found += [self._sample_level(name, goal, army, (), few=True) for goal in GOALS[1:]]
-            return [*found, self._cast_board]
+            return [*found, self.cast_board]
 
     def _sample_level(
         self, world: str, goal: str, army: Sequence[Soldier], relics: Sequence[str], few: bool = False
@@ -226,7 +232,7 @@ class RogueScenario(ScenarioBase):
         return self.level(rng, world, goal, enemies, army, relics)
 
     @cached_property
-    def _cast_board(self) -> BoardScenario:
+    def cast_board(self) -> BoardScenario:
         """A board with every enemy type of the run, and every character who could join."""
         worlds = [self.table.world[name] for name in self.table.worlds]
         enemies = dict.fromkeys(name for world in worlds for name in world.enemies)
@@ -238,7 +244,7 @@ class RogueScenario(ScenarioBase):
     @property
     def cast(self) -> BoardInfo:
         """A board whose `enemies`, `characters` and `abilities` are the cards of all who could be met."""
-        return self._cast_board.stage
+        return self.cast_board.stage
 
     @contextmanager
     def _attributing_errors(self, where: str) -> Iterator[None]:
@@ -287,13 +293,13 @@ class RogueScenario(ScenarioBase):
 
     def compile(self, progress: Progress | None = None, *extra: AnyKernel, bots: Iterable[str] = ()) -> None:
         """Compile the rules of every board that a run can meet, so that entering one compiles nothing."""
-        players = [solver.PLAIN_BOT, *bots, *self.seats.values()]
+        players = [DEFAULT_BOT, *bots, *self.seats.values()]  # A rated bot proves each level.
         for board in self.sample_boards:
             board.compile(progress, *solver.KERNELS, bots=players)
 
     def seated_world(self, bots: Mapping[str, str], workspace: Mapping[type[Scratch], int]) -> World:
         """Return a world of some board. A batch uses only its stop flag, since each board has a world of its own."""
-        return self._cast_board.world(workspace)
+        return self.cast_board.world(workspace)
 
     def is_slow(self, bots: Iterable[str]) -> bool:
         """Return True, since a run is many games."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rogueboard.scenarios.config.rogue_settings import CHARACTER, PIECES, RELIC
 from rogueboard.scenarios.event import ENDINGS
-from rogueboard.scenarios.rogue.boards import SURVIVAL_TURNS
+from rogueboard.scenarios.rogue.boards import SURVIVAL_TURNS, as_leader
 from rogueboard.scenarios.rogue.rewards import army_after
 from rogueboard.scenarios.rogue.scenario import RogueScenario
 from rogueboard.scenarios.rogue.state import KING, Battle, Node, Reward, RogueState, Soldier
@@ -202,7 +202,9 @@ def _read_node(scenario: RogueScenario, node: Node) -> NodeView:
         is_boss=node.is_boss,
         title=title,
         description=description,
-        goal_text=_GOALS[node.goal].format(leader=scenario.enemies[node.enemies[0]].title if node.enemies else ""),
+        goal_text=_GOALS[node.goal].format(
+            leader=as_leader(scenario.enemies[node.enemies[0]]).title if node.enemies else ""
+        ),
         enemies=tuple(Counter(node.enemies).items()),
         rewards=rewards,
         picks=table.picks,

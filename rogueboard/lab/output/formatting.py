@@ -9,7 +9,7 @@ from rogueboard.lab.statistics.intervals import Estimate
 from rogueboard.lab.statistics.metrics import RATING, Metric
 from rogueboard.lab.studies.ablation import Ablation, AblationResult
 from rogueboard.lab.studies.base import Study, study_metric
-from rogueboard.lab.studies.batch_summary import StageStats, Summary
+from rogueboard.lab.studies.batch_summary import StageStats, StepStats, Summary
 from rogueboard.lab.studies.comparison import Comparison
 from rogueboard.lab.studies.parameter_sweep import Sweep
 from rogueboard.scenarios.config.scenario_base import flatten
@@ -20,6 +20,11 @@ from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.board.wording import pluralize
 
 WIN_RATE = Metric("win-rate")
+STEP_HEADINGS = "Reached", "Won", "Passed", "Died", "Rating", "Army", "Moves", "Lost"
+ROUTE_NOTE = (
+    "A run passed a step if its king lived through it without winning. The last four are means: the rating of the "
+    "level that was chosen, the army's worth in pawns, White's moves, and the pieces that were lost for good."
+)
 STAGE_HEADINGS = "Reached", "Attempts", "Undecided", "Gave up", "Moves", "Pieces lost"
 RATED_BOTS_NOTE = (
     "The rated bots are fitted to people's games of chess. "
@@ -187,6 +192,20 @@ def stage_note(summary: Summary) -> str:
         f"A bot gives up a stage after {pluralize(summary.settings['campaign']['attempts'], 'attempt')}. "
         "The undecided ones were draws or timeouts. Moves and pieces lost are White's, in a mean attempt."
     )
+
+
+def step_cells(step: StepStats) -> list[str]:
+    """Return the figures of a step of a run's route, in the order of STEP_HEADINGS."""
+    counts = step.reached, step.wins, step.reached - step.wins - step.deaths, step.deaths
+    means = ("" if mean is None else f"{mean:.1f}" for mean in (step.army, step.moves, step.pieces_lost))
+    return [*(f"{n:,}" for n in counts), "" if step.rating is None else f"{step.rating:.0f}", *means]
+
+
+def route_finding(summary: Summary) -> str:
+    """Return how often the bot wins a roguelike run, and where it dies most."""
+    worst = max(summary.route, key=lambda step: step.deaths)
+    deaths = f" It dies most often at {worst.title}: {worst.deaths:,} of {summary.games:,}." if worst.deaths else ""
+    return f"The bot wins {format_inline(WIN_RATE, summary.rates['white'])} of its runs.{deaths}"
 
 
 def noun_for(count: int, noun: str) -> str:

@@ -41,6 +41,8 @@ def batch_content(summary: Summary, board: BoardInfo | None) -> PageContent:
     """Return the content of a batch's page. `board` is None if its games are not played on one board."""
     if summary.stages:
         return _campaign(summary)
+    if summary.route:
+        return _route(summary)
     kind = game_kind(summary)
     cards = [_outcomes(summary), *_losses(summary), *_next_steps(summary), *_career(summary)]
     if history := summary.history:
@@ -73,6 +75,24 @@ def _campaign(summary: Summary) -> PageContent:
         formatting.campaign_finding(summary),
         [Card("The stages", [table], note, wide=True)],
     )
+
+
+def _route(summary: Summary) -> PageContent:
+    """Return the content of the page for a batch of roguelike runs."""
+    axis = Axis.over([0, 1], rate=True, parts=2)
+    rows = [
+        (
+            step.title,
+            ErrorBar(axis, point_estimate(step.reached / max(1, summary.games)), "gold", filled=True),
+            *formatting.step_cells(step),
+        )
+        for step in summary.route
+    ]
+    route = Card(
+        "The route", [Table(("Step", axis, *formatting.STEP_HEADINGS), rows)], formatting.ROUTE_NOTE, wide=True
+    )
+    noun = formatting.noun_for(summary.games, "run")
+    return PageContent("Batch", noun, formatting.route_finding(summary), [route, _outcomes(summary)])
 
 
 def _outcomes(summary: Summary) -> Card:

@@ -29,12 +29,13 @@ _SEED_STRIDE = 2**44  # Each rating has seeds of its own, since the interval tak
 
 def has_rated_bots(scenario: ScenarioBase) -> bool:
     """Return whether the rated bots can play the scenario."""
-    return modes.mode_of(scenario) is modes.BOARD
+    return modes.mode_of(scenario) in (modes.BOARD, modes.ROGUE)
 
 
 def require_rated_bots(scenario: ScenarioBase) -> None:
-    """Raise ScenarioError unless the scenario is one game that the rated bots can play."""
-    if not has_rated_bots(modes.require_single_game(scenario)):
+    """Raise ScenarioError unless the scenario is one game or one run that the rated bots can play."""
+    if not has_rated_bots(scenario):
+        modes.require_single_game(scenario)
         problem = "it is fought in the arena, and the rated bots play only on a board, so it has no rating"
         advice = f"--vary players.white={','.join(modes.mode_of(scenario).batch.skill_levels)}"
         raise ScenarioError(f"{scenario.name}: {problem}; to see how much skill matters, use sweep with {advice}")
@@ -65,6 +66,8 @@ def rated_bots(job: BatchJob) -> dict[str, str]:
 
 def usual_games(job: BatchJob) -> int:
     """Return the most games that one rating plays by default."""
+    if games := job.player.default_games:
+        return games
     if len(job.bots) == 1:
         return _GAMES_AGAINST_ENEMIES
     return _GAMES_AGAINST_SEARCH if job_at_rating(job, MIN_RATING).is_slow else _GAMES_AGAINST_BOTS
