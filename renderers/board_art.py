@@ -20,7 +20,7 @@ from rogueboard.scenarios.view import BoardInfo, Scene
 FLOOR_BLOCK = 4  # The floor repeats after so many tiles.
 
 _FLOOR_VARIANTS = (1, 1, 2, 1, 1, 3, 1, 1, 2, 1, 1, 1, 1, 1, 3, 1)
-_FRAME_SIDE, _FRAME_BAND = 700, 26  # In a frame's drawing
+_FRAME_SIDE, _FRAME_BAND, _FRAME_TILES = 700, 26, 8  # In a frame's drawing
 
 
 def board_of(scene: Scene) -> BoardInfo:
@@ -45,6 +45,11 @@ def paste_frame(image: Image.Image, board: BoardInfo, box: tuple[int, int, int, 
     for column, row in product(range(3), repeat=2) if corner else ():
         (left, right), (top, bottom) = across[column], down[row]
         part = drawing.crop((source[column][0], source[row][0], source[column][1], source[row][1]))
+        # The ornaments lie between the coordinates of a chessboard. On another size they would lie under them.
+        if (column, row) == (1, 2) and board.width != _FRAME_TILES:
+            part = part.crop((0, 0, 1, corner))
+        elif (column, row) == (0, 1) and board.height != _FRAME_TILES:
+            part = part.crop((0, 0, corner, 1))
         part = part.resize((right - left, bottom - top), Image.Resampling.BILINEAR)
         image.paste(part.convert("RGB"), (x + left, y + top), part)
 

@@ -8,6 +8,7 @@ from rogueboard.renderers import assets, board_art, palette
 from rogueboard.renderers.window.board.camera import Camera
 from rogueboard.renderers.window.drawing.canvas import Canvas, bake_box
 from rogueboard.renderers.window.drawing.rects import Rect
+from rogueboard.renderers.window.drawing.textures import TextureRegion
 from rogueboard.scenarios.view import BoardInfo
 from rogueboard.systems.board.geometry import file_name
 
@@ -57,11 +58,9 @@ class BoardBackground:
         if camera.scrolls or not board_art.has_frame(self.stage):  # A theme's frame is in the cached image.
             canvas.box(camera.port.inset(-BORDER), palette.PANEL, radius=BORDER, hollow=True)
         canvas.frame(camera.port.inset(-_RIM), palette.INK, _RIM)
-        (files, ranks), pixels = camera.seen(), round(camera.tile * canvas.scale)
+        files, ranks = camera.seen()
         with canvas.clipped(camera.port):
-            floor = canvas.sprite_batch.picture_region(
-                self._floor_key, (block * pixels,) * 2, partial(board_art.floor_image, self.stage, pixels), is_slow=True
-            )
+            floor = self.floor_region(canvas)
             if not floor.texture:
                 self._draw_plain_floor(canvas)
             for y in range(ranks.start // block * block, ranks.stop, block):
@@ -70,6 +69,12 @@ class BoardBackground:
             if self._ground:
                 for cell in self._ground.keys() & ((x, y) for y in ranks for x in files):
                     canvas.put(canvas.art(self._ground[cell], camera.tile, camera.tile), camera.rect(*cell))
+
+    def floor_region(self, canvas: Canvas) -> TextureRegion:
+        """Return the texture of a block of the floor, which is blank until another thread has made it."""
+        pixels = round(self.camera.tile * canvas.scale)
+        size, make = (board_art.FLOOR_BLOCK * pixels,) * 2, partial(board_art.floor_image, self.stage, pixels)
+        return canvas.sprite_batch.picture_region(self._floor_key, size, make, is_slow=True)
 
     def _draw_plain_floor(self, canvas: Canvas) -> None:
         """Draw the tiles in two flat colours, for the moment that the floor's picture takes."""

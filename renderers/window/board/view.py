@@ -185,6 +185,8 @@ class BoardView:
                 cheat_overlay.draw_banner(canvas, camera.port, banner, self.animation.now)
         for name in "warning", "glow":  # So that they are ready when they are first needed
             canvas.art(name, camera.tile, camera.tile)
+        if self.scene.stage.boss:  # Or the floor would be plain when he first shakes the board.
+            self._background.floor_region(canvas)
         if cutscene:
             with canvas.clipped(area):
                 for particle in cutscene.live_particles():

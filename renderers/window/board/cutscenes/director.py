@@ -11,9 +11,11 @@ from rogueboard.scenarios.view import Event, Scene
 
 def open_game(host: ScreenHost, game: Game, view: BoardView) -> None:
     """Start the boss's entrance, unless the game is under way or the last board was this boss's too."""
-    boss, last_boss = view.scene.stage.boss, host.last_bosses.get("board")
-    host.last_bosses["board"] = boss.name if boss else ""
-    if boss and boss.name != last_boss and not (game.history or game.outcome):
+    boss = view.scene.stage.boss
+    # More than the name, so that a designer who changes the entrance of a watched file sees it again
+    billing = " ".join((boss.name, boss.title, boss.summary, boss.entrance, boss.colour)) if boss else ""
+    is_retry, host.last_bosses["board"] = host.last_bosses.get("board") == billing, billing
+    if boss and not (is_retry or game.history or game.outcome):
         view.play_cutscene(scripts.entrance(view.scene, boss))
 
 
