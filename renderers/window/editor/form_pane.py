@@ -237,7 +237,8 @@ class FormPane:
         if field.key[-1] == "look":
             return assets.look_sprite(choice, "")
         if field.key == ("theme",):
-            return assets.themed("wall", choice)
+            wall = assets.themed("wall", choice)
+            return assets.themed("tile-dark-2", choice) if wall == "wall" else wall  # Several themes share masonry.
         is_enemy = field.key[-1] in ("enemy", "slay") and choice in self.model.level.enemies
         return brushes.enemy_sprite(self.model.level, choice)[0] if is_enemy else ""
 
