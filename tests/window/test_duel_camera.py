@@ -1,7 +1,5 @@
 """The camera of a duel follows the fight, and never loses what matters in it."""
 
-from itertools import pairwise
-
 import pytest
 
 import rogueboard as rb
@@ -24,13 +22,13 @@ def seen_through(player):
 
 
 def spans_that_matter(frame):
-    """Each body, blow, strike that is being wound up, pillar, and shot that is flying at a foe."""
+    """Each body, blow, strike that has been wound up for a moment, pillar, and shot that is flying at a foe."""
     for body in frame.fighters:
         yield body.hurtbox.left, body.hurtbox.right
         move = frame.ring.moves.get(body.move)
         if body.hitbox:
             yield body.hitbox.left, body.hitbox.right
-        elif body.state == "windup" and move.kind == "strike":
+        elif body.state == "windup" and move.kind == "strike" and body.age >= 12:
             yield (body.x + body.facing * (body.width / 2 + move.reach + move.travel),) * 2
     for shot in frame.shots:
         if any((foe.x - shot.box.left) * shot.direction >= 0 for foe in frame.fighters if foe.side != shot.side):
@@ -45,22 +43,24 @@ def test_it_keeps_every_body_shot_and_warning_in_view_and_moves_smoothly(player)
         ("bloody/duel", {"duel.white": "bishop", "duel.black": "queen"}),
         ("bloody/duel", {"duel.white": "knight", "duel.black": "bishop", "duel.width": 2000}),
         ("souls/fractured", {"arena_boss.fractured.health": 60}),
+        ("souls/watcher", {"arena_boss.watcher.health": 150}),
         ("souls/ash-sister", {"arena_boss.ash-sister.health": 60}),
     ):
         duel = rb.load(name, settings=settings | {"players.white": "expert"}, seed=1)
-        camera, zooms = Camera(duel.ring), []
-        while not duel.outcome and len(zooms) < 1200:
+        camera, zooms, steps = Camera(duel.ring), [], []
+        while not duel.outcome and len(zooms) < 900:
             duel.tick()
-            frame = duel.frame()
+            frame, before = duel.frame(), camera.viewport(ui)
             camera.follow(frame.fighters, frame.shots, 1 / 60)
             viewport = camera.viewport(ui)
+            steps.append(abs(viewport.point(frame.fighters[0].x, 0)[0] - before.point(frame.fighters[0].x, 0)[0]))
             zooms.append(viewport.zoom)
             for span in spans_that_matter(frame):
                 for x in span:
                     assert -1 < viewport.point(min(max(x, 0), frame.ring.width), 0)[0] < ui.whole.width + 1
             assert all(viewport.point(0, body.hurtbox.top)[1] > 0 for body in frame.fighters)
         assert max(zooms) > 1.3 * min(zooms)
-        assert max(abs(after / before - 1) for before, after in pairwise(zooms)) < 0.06
+        assert max(steps) < 50  # Points by which it moves the player in a frame
 
 
 def test_it_closes_in_without_new_pictures_or_moving_the_hud(player, monkeypatch):

@@ -16,6 +16,7 @@ _HUD_HEIGHT = 120  # Points at the top that it tries to keep the action out of
 _HUD_OVERLAP = 40  # Arena pixels by which a sudden rise may pass into the HUD
 _BEYOND = 50  # Arena pixels of a wall that it shows from close by
 _PILLAR_HEIGHT = 160  # How much of a pillar is kept in view, which includes its warning sign
+_REACH_FRAMES = 12  # It takes in the far end of a wind-up's reach over so many frames, or a long one would jolt it.
 _NARROWING, _EASING = 1.6, 7.0  # The rates, per second, at which the target tightens and the camera nears it
 
 
@@ -72,7 +73,9 @@ class Camera:
         fitting = min(across / max(1, right - left), (floor - _HUD_HEIGHT) / max(1, top))
         zoom = min(closest, max(widest.zoom, fitting))
         half, middle = across / zoom / 2, self.ring.width / 2
-        slack = across / widest.zoom / 2 - half + _BEYOND * min(1, 2 * (zoom / widest.zoom - 1))
+        beyond = across / widest.zoom / 2 - middle  # What the widest view shows past each wall
+        beyond += (_BEYOND - beyond) * min(1, 2 * (zoom / widest.zoom - 1))
+        slack = max(0, middle + beyond - half)
         centre = min(max((left + right) / 2, self._action.right - half), self._action.left + half)
         centre = min(max(centre, middle - slack), middle + slack)
         return Viewport(canvas, (across / 2 - centre * zoom + shake_offset[0], widest.origin[1]), zoom, closest)
@@ -92,7 +95,8 @@ class Camera:
         if box := fighter.hitbox:
             yield Extent(box.left, box.right, 0)
         if fighter.state == "windup" and (move := self._move_of(fighter)) and move.kind in ("strike", "blink"):
-            end = fighter.x + fighter.facing * (fighter.width / 2 + move.reach + move.travel)
+            share = min(1, fighter.age / max(1, min(move.startup, _REACH_FRAMES)))
+            end = fighter.x + fighter.facing * (fighter.width / 2 + share * (move.reach + move.travel))
             yield Extent(end, end, 0)
 
 

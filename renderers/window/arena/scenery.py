@@ -14,7 +14,6 @@ from rogueboard.renderers.window.arena.sprites import Sprite
 from rogueboard.renderers.window.drawing.rects import Point
 from rogueboard.scenarios.arena.view import Staging
 from rogueboard.scenarios.view import BoardInfo
-from rogueboard.systems.looks import is_picture
 
 Size = tuple[int, int]
 
@@ -25,8 +24,12 @@ _TILE, _TILE_PIXELS = 96, 64  # A tile's width under the fighters in arena pixel
 _BACK_SCALE, _FRONT_SCALE, _RANKS = 0.8, 1.77, 4  # The floor's perspective
 _BORROWED_WALLS = {"captains-cabin": "pirate-seas", "throne-room": "kings-court", "ruined-throne": "kings-court"}
 _DIM_LIGHT = 128, 128, 160
-_FENCE_WIDTH, _PROP_GAP = 480, 620
-_HALL_SIZE, _HALL_FLOOR, _HALL_WALLS = (1800, 1000), 760, 1176  # A hall's drawing, its floor line and its arena's width
+_FENCE_WIDTH, _FENCE_HEIGHT, _PROP_GAP = 343, 50, 700  # Kept small, since software OpenGL pays for every pixel
+_HALL_SIZE, _HALL_FLOOR, _HALL_SCALE = (
+    (1800, 1000),
+    760,
+    1.225,
+)  # A hall's drawing, its floor line, and its units a pixel
 _BACKDROP_SIZE, _BACKDROP_FLOOR = (1300, 1000), 780
 
 
@@ -58,12 +61,12 @@ class World(NamedTuple):
         return assets.own_sprite(dict(self.scenery).get(part, ""), "cover")
 
     def layer(self, name: str) -> str | None:
-        """Return the sprite of the theme's "far", "prop" or "fence", unless it has none or another backdrop."""
+        """Return the sprite of the theme's "far", "prop" or "fence", or None if a backdrop is all that it has."""
         if self.hall or self.own("backdrop"):
             return None
         drawing = assets.themed(f"arena-{name}", self.theme)
-        has_castle = assets.themed("backdrop", self.theme) == "backdrop" or is_picture(self.theme)
-        return drawing if has_castle or drawing != f"arena-{name}" else None
+        is_at_castle = assets.themed("backdrop", self.theme) == "backdrop"
+        return drawing if is_at_castle or drawing != f"arena-{name}" else None
 
 
 def far_image(world: World, size: Size, horizon: int) -> Image.Image:
@@ -80,7 +83,7 @@ def far_image(world: World, size: Size, horizon: int) -> Image.Image:
         view = _upper_part(backdrop, _BACKDROP_SIZE, _BACKDROP_FLOOR, (width, horizon), 1300)
     image.paste(_lit(view, world))
     if not world.hall:
-        shade = _gradient((width, max(1, horizon // 3)), 170, 0)
+        shade = _gradient((width, max(1, 2 * horizon // 5)), 200, 0)
         image.paste(palette.NIGHT, (0, 0), shade)
     return image
 
@@ -96,8 +99,9 @@ def _upper_part(name: str, drawn: Size, bottom: int, size: Size, across: int) ->
 def floor_image(world: World, size: Size, span: float) -> Image.Image:
     """Return `span` arena pixels of floor in perspective. It is the board's own tiles, fading to dark at the front."""
     if world.hall:
-        hall, half = assets.render_sprite(world.hall, *_HALL_SIZE), min(900, span / 960 * _HALL_WALLS / 2)
-        box = 900 - half, _HALL_FLOOR, 900 + half, _HALL_FLOOR + FLOOR_DEPTH
+        middle = _HALL_SIZE[0] / 2
+        hall, half = assets.render_sprite(world.hall, *_HALL_SIZE), min(middle, span * _HALL_SCALE / 2)
+        box = middle - half, _HALL_FLOOR, middle + half, _HALL_FLOOR + FLOOR_DEPTH
         floor = board_art.on_night(hall.resize(size, Image.Resampling.BILINEAR, box))
     else:
         light = far_image(world, (64, 32), 32).crop((0, 16, 64, 32)).resize((1, 1), Image.Resampling.BOX)
@@ -157,7 +161,7 @@ def props(world: World, middle: float, span: float) -> Iterator[Placed]:
 def fence(world: World, middle: float, span: float) -> Iterator[Placed]:
     """Yield the lengths of the fence along the floor's back edge. They overlap, so that no seam shows."""
     if name := world.layer("fence"):
-        sprite = Sprite(name, -_FENCE_WIDTH / 2 - 1, -69, _FENCE_WIDTH + 2, 70)
+        sprite = Sprite(name, -_FENCE_WIDTH / 2 - 1, 1 - _FENCE_HEIGHT, _FENCE_WIDTH + 2, _FENCE_HEIGHT)
         yield from (Placed(sprite, (x, 0)) for x in _spread(middle, span, _FENCE_WIDTH))
 
 

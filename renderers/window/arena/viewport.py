@@ -13,6 +13,7 @@ _OVERSAMPLE = 1.5  # Textures are larger than they are drawn, so that rotating t
 _CLOSEST_OVERSAMPLE = 1.15  # It is less for a camera, or its textures would shimmer in a wide view.
 _MARGINS = 56, 170  # Window width and height that are kept clear of the arena
 _FLOOR = 0.425  # How far the floor is below the window's centre, as a fraction of the arena's height
+_MIN_HEIGHT = 590  # Points. A lower arena is placed as if it had this height, which leaves the camera room to zoom.
 _MAX_ZOOM = 2.5
 
 
@@ -39,7 +40,10 @@ class Viewport:
         x, y = whole.centre
         return cls(
             canvas,
-            (x - duel_info.width * zoom / 2 + shake_offset[0], y + _FLOOR * duel_info.height * zoom + shake_offset[1]),
+            (
+                x - duel_info.width * zoom / 2 + shake_offset[0],
+                y + _FLOOR * max(duel_info.height * zoom, _MIN_HEIGHT) + shake_offset[1],
+            ),
             zoom,
         )
 

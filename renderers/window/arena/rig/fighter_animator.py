@@ -15,7 +15,7 @@ from rogueboard.scenarios.arena.view import Box, Fighter, Move
 SIDE_COLOURS = {"white": palette.BLUE, "black": palette.RED}
 TELEPORT_DISTANCE = 60  # Pixels per frame. Any faster movement is a teleport, and is not interpolated.
 
-_STONE = 150, 148, 160
+_STONE = 92, 90, 104
 _EASING = 38  # The rate, per second, at which a pose approaches its target
 _FLASH_SECONDS, _SMEAR_SECONDS, _TOPPLE_SECONDS = 0.16, 0.11, 0.45
 _AFTERIMAGE_SECONDS, _AFTERIMAGE_GAP = 0.16, 0.05
@@ -112,7 +112,7 @@ class FighterAnimator:
             viewport.put(fx.RING, (fighter.x, fighter.y - 4), size=(0.55, 0.14), colour=palette.PAPER)
         stonewall = self._stonewall_share()
         if stonewall and self.skeleton.costume.is_creature:  # It turns to stone in its own shape.
-            stone = self.skeleton if self.skeleton.wash else replace(self.skeleton, colour=_STONE, wash=0.7 * stonewall)
+            stone = self.skeleton if self.skeleton.wash else replace(self.skeleton, colour=_STONE, wash=0.6 * stonewall)
             stone.draw(viewport)
             stonewall = 0
         elif stonewall < 1:
