@@ -15,6 +15,11 @@ def on_hit(w: World, attacker: int, victim: int, move: int) -> None:
     """React to a hit that has landed without being blocked."""
 
 
+@hook(634)
+def on_blocked(w: World, fighter: int) -> None:
+    """React to the fighter having blocked an attack."""
+
+
 @hook(633)
 def on_defended(w: World, fighter: int) -> None:
     """React to the fighter having dodged through an attack, or parried it."""

@@ -32,7 +32,7 @@ from rogueboard.systems.duel.components import (
 )
 from rogueboard.systems.duel.events import BY_WHITE, EARLY, GUARD, HIT, MISTIME, PARRY, REFLECT, emit_duel_event
 from rogueboard.systems.duel.fighters import clamp_to_walls, end_move, heal, kit_of, now
-from rogueboard.systems.duel.hooks import damage_bonus, on_defended, on_hit
+from rogueboard.systems.duel.hooks import damage_bonus, on_blocked, on_defended, on_hit
 from rogueboard.systems.duel.moves import start_move
 
 KNOCKBACK_FRAMES = 8  # How long a knockback lasts
@@ -171,6 +171,7 @@ def resolve_contact(w: World, row: int) -> None:
         apply_blockstun(w, victim, rules.blockstun)
         start_knockback(w, row, BLOCKED_KNOCKBACK)
         start_pushback(w, row)
+        on_blocked(w, victim)
         return
     if contact.verdict == BRACED:
         resolve_braced_hit(w, row, ActiveMove(w, victim).move)

@@ -80,7 +80,7 @@ def install(builder: DuelBuilder, settings: SoulsSettings) -> None:
         builder.sizes = rhythm_columns(1) | builder.sizes | {c.Lapses: 1}
         builder.rules += [track_rhythms, rhythm_counters.read_rhythm]
         builder.rules += [recklessness.judge_new_move, recklessness.note_hit, recklessness.note_defence]
-        builder.rules += [recklessness.heed_warning]
+        builder.rules += [recklessness.note_block, recklessness.heed_warning]
 
 
 def _add_boss(builder: DuelBuilder, settings: SoulsSettings, key: str, boss: ArenaBossTable) -> None:

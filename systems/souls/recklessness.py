@@ -1,8 +1,8 @@
 """Counts the lapses of a player who is not watching the boss, and makes the boss wary of one who has too many.
 
-A *lapse* is an attack into a wind-up, a dodge at nothing, or a blow taken with no defence. To dodge through a blow, or
-to parry it, makes up for two. Presses that ignore the boss are mostly lapses, however uneven they are, so this catches
-what has no rhythm. A wary boss parries, which no amount of levels gets round.
+A *lapse* is an attack into a wind-up, a dodge at nothing, or a blow that is taken or merely blocked. To dodge through
+a blow, or to parry it, makes up for two. Presses that ignore the boss are mostly lapses, however uneven they are, so
+this catches what has no rhythm. A wary boss parries, which no amount of levels gets round.
 """
 
 from rogueboard.ecs.kernels import inline, kernel
@@ -14,7 +14,7 @@ from rogueboard.systems.duel.bots.policy import bot_buttons
 from rogueboard.systems.duel.buttons import ATTACK, SHOOT, SPECIAL, pack_buttons
 from rogueboard.systems.duel.components import STRIKE, ActiveMove, Body, BotProfile, MoveDef, Projectile
 from rogueboard.systems.duel.fighters import now
-from rogueboard.systems.duel.hooks import on_defended, on_hit, override_bot_buttons
+from rogueboard.systems.duel.hooks import on_blocked, on_defended, on_hit, override_bot_buttons
 from rogueboard.systems.duel.moves import is_attack
 from rogueboard.systems.souls.boss import announce_adaptation, first_boss_body, phase_row
 from rogueboard.systems.souls.components import PLAYER, Lapses, PhaseDef, SoulsRules
@@ -57,6 +57,13 @@ def note_hit(w: World, attacker: int, victim: int, move: int) -> None:
         Lapses(w).hit_at, current = now(w), ActiveMove(w, PLAYER)
         if not (current.ended == now(w) and MoveDef(w, current.last).safe_to):
             add_lapse(w)
+
+
+@on_blocked.rule()
+def note_block(w: World, fighter: int) -> None:
+    """Count a blocked blow as a lapse, since a block can be held without looking."""
+    if fighter == PLAYER:
+        add_lapse(w)
 
 
 @on_defended.rule()

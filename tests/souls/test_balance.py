@@ -128,15 +128,16 @@ def test_a_fresh_search_finds_no_loop(scenario, piece):
     assert not rb.audit(f"souls/{scenario}", games, 1, settings).findings
 
 
-@pytest.mark.parametrize(("boss", "piece", "limit"), [("watcher", "rook", 0.1), ("fractured", "knight", 0.25)])
-def test_only_the_count_of_lapses_stops_a_script_that_has_no_rhythm(boss, piece, limit):
+@pytest.mark.parametrize(("boss", "piece"), [("watcher", "rook"), ("fractured", "knight"), ("ash-knight", "bishop")])
+def test_only_the_count_of_lapses_stops_a_script_that_has_no_rhythm(boss, piece):
     script = (Path(__file__).parent / "scripts" / f"{piece}.txt").read_text()
     settings = {"duelist.x.loop": script, "souls.class": piece, "souls.weapon": "heavy"}
     wary, unwary = (
         rb.simulate(f"souls/{boss}", 100, 1, settings | more, bot="x").rates["white"].value
         for more in ({}, {"souls.lapses": 0})
     )
-    assert wary < limit / 2 < limit < unwary
+    assert wary <= 0.05
+    assert unwary >= 0.15
 
 
 @pytest.mark.parametrize("case", MEMORIES, ids=lambda case: case[0])

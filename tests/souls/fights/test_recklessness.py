@@ -74,10 +74,10 @@ def test_an_attack_into_a_windup_is_a_lapse_besides_the_blow():
     assert is_wary(duel)
 
 
-def test_a_blocked_blow_is_no_lapse():
+def test_a_block_that_is_held_makes_it_wary_too():
     duel = start_long_fight("ash-knight", settings=CLEAVING | {"souls.counters.passivity": ""})
-    assert len(events_of_kind(wait(duel, 1200, {"block"}), "block", fighter=PLAYER)) > 4
-    assert not is_wary(duel)
+    assert not events_of_kind(wait(duel, 900, {"block"}), "hit", fighter=PLAYER)
+    assert is_wary(duel)
 
 
 @pytest.mark.parametrize(("button", "kind"), [("dodge", "evade"), ("block", "parry")])
