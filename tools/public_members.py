@@ -80,6 +80,12 @@ PUBLIC_MEMBERS = {
     "rogueboard.Rating.stages": "beyond curve note rating stage title",
     "rogueboard.Renderer": "show",
     "rogueboard.Replay": "deaths outcome save scenes seed settings verify watch",
+    "rogueboard.RogueRun": (
+        "begin copy current digest finish legal_actions outcome phase play replay resign save seed settings skip "
+        "suggest take view"
+    ),
+    "rogueboard.RogueRun.finish": "joined lost moves node promoted reason result returned slain title",
+    "rogueboard.RogueRun.view": "army battles ending nodes offers path phase picks relics step steps ways",
     "rogueboard.Run": (
         "choose copy digest duel leave_fight leaving_is_death outcome page play replay save seed settings step"
     ),
@@ -94,9 +100,9 @@ PUBLIC_MEMBERS = {
     ),
     "rogueboard.Suggestions.easier": "after before changes difference sentence",
     "rogueboard.Summary": (
-        "abilities bots bosses_beaten career changes deaths digest distinct_games enemies_killed events games history "
-        "losses outcomes pieces_lost rates rows scenario seconds seed settings source stages stages_cleared steps "
-        "table to_dict turns wins_on_time workers"
+        "abilities boards_passed bots bosses_beaten career changes deaths digest distinct_games enemies_killed events "
+        "games history losses outcomes pieces_lost rates relics_held route rows scenario seconds seed settings source "
+        "stages stages_cleared steps table to_dict turns wins_on_time workers"
     ),
     "rogueboard.Summary.career": "ends wins",
     "rogueboard.Sweep": "bots changes games metric points rows scenario seconds seed settings source to_dict",

@@ -128,7 +128,7 @@ class RogueBatch(BatchPlayer[RogueScenario]):
         for key in table.worlds:
             world = table.world[key]
             steps += [(key, f"{world.title} {number + 1}", False) for number in range(len(world.ratings))]
-            steps += [(key, self.scenario.boss_values(key).get("title", "Untitled"), True)] if world.boss else []
+            steps += [(key, self.scenario.boss_settings[key].title, True)] if world.boss else []
         return steps
 
     def route_totals(self, counts: Counts) -> list[RouteTotals]:

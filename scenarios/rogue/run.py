@@ -120,7 +120,9 @@ class RogueRun(Session[RogueScenario, str]):
                 line = f" {mark} {node.key:>3}  {node.title:<12} {node.rating or '':>4}  {node.goal:<8} {enemies}"
                 lines.append(line.rstrip())
         lines.append(f"Army: {', '.join(soldier.label for soldier in view.army)}")
-        return "\n".join(lines + [f"Relics: {', '.join(relic.title for relic in view.relics)}"] * bool(view.relics))
+        if view.relics:
+            lines.append(f"Relics: {', '.join(relic.title for relic in view.relics)}")
+        return "\n".join(lines)
 
     def __repr__(self) -> str:
         return f"<RogueRun {self.scenario.name}, seed {self.seed}, {self.progress}>"
@@ -304,7 +306,7 @@ class RogueRun(Session[RogueScenario, str]):
     @property
     def replay_note(self) -> str:
         """A phrase that says which part of the run `replay` shows."""
-        return "its last board"
+        return "this is the last battle of the run"
 
     def replay(self) -> Replay:
         """Return the replay of the last board that was finished. Raises IllegalAction if there has been none."""

@@ -7,6 +7,8 @@ from functools import cached_property
 from random import Random
 from typing import Any, cast
 
+from pydantic import ValidationError
+
 from rogueboard.ecs.columns import Scratch
 from rogueboard.ecs.jit.linker import Progress
 from rogueboard.ecs.kernels import AnyKernel
@@ -14,8 +16,10 @@ from rogueboard.ecs.world import World
 from rogueboard.scenarios import solver
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.config.resolve import ScenarioSource, built_in_names
-from rogueboard.scenarios.config.rogue_settings import GOALS, RewardKeys, RogueTable
+from rogueboard.scenarios.config.rogue_settings import GOALS, RewardKeys, RogueBossTable, RogueTable
+from rogueboard.scenarios.config.rule_sets import settings_model
 from rogueboard.scenarios.config.scenario_base import BOSS, HUMAN, ScenarioBase
+from rogueboard.scenarios.config.validation_errors import explain_errors
 from rogueboard.scenarios.errors import ScenarioError, ValidationIssue
 from rogueboard.scenarios.levels.palette import Palette, enemy_kind
 from rogueboard.scenarios.rogue import boards
@@ -30,6 +34,7 @@ from rogueboard.systems.ai.ratings import DEFAULT_BOT, rating_of
 from rogueboard.systems.board.geometry import tile_name
 from rogueboard.systems.board.pieces.kinds import PieceKind, read_piece_kinds
 from rogueboard.systems.board.settings import SettingError
+from rogueboard.systems.cheats.settings import CheatSettings
 from rogueboard.systems.spells.relic_settings import RelicTable
 from rogueboard.systems.spells.settings import MAX_RELICS
 
@@ -47,7 +52,10 @@ def is_rogue(source: ScenarioSource) -> bool:
 
 
 class RogueScenario(ScenarioBase):
-    """A checked run. `table` is its [rogue] table, `kinds` has its pieces and `enemies` its enemy types, by name."""
+    """A checked run, whose `table` is [rogue].
+
+    `kinds`, `enemies` and `relics` have its pieces, enemy types and relics by name, and `boss_settings` is by world.
+    """
 
     mode = "rogue"
     settings: Any  # It has the keys of every rule set.
@@ -68,8 +76,21 @@ class RogueScenario(ScenarioBase):
         self.enemies = {name: enemy_kind(name, table.model_dump()) for name, table in settings.enemy.items()}
         self._palettes: dict[str, Palette] = {}
         self._bosses: dict[str, Values] = {}
+        self.boss_settings: dict[str, CheatSettings] = {}
+        for name in self.table.worlds:
+            if boss := self.table.world[name].boss:
+                self._read_boss(name, boss)
         if not self.is_as_shipped:
             self.sample_boards  # noqa: B018
+
+    def _read_boss(self, world: str, boss: RogueBossTable) -> None:
+        """Check the settings of a world's boss, apart from the armies, and keep them. Raises ScenarioError."""
+        with self._attributing_errors(f"rogue.world.{world}.boss"):
+            values = self._bosses[world] = boards.boss_values(boss)
+            try:
+                self.boss_settings[world] = cast(CheatSettings, settings_model().model_validate(values))
+            except ValidationError as error:
+                raise ScenarioError(*explain_errors(error, ScenarioSource(self.name, values))) from None
 
     @property
     def is_as_shipped(self) -> bool:
@@ -133,17 +154,9 @@ class RogueScenario(ScenarioBase):
         """Return the game against a world's boss. With `rng`, White's first rank is shuffled. Raises ScenarioError."""
         boss, placed = self.table.world[world].boss, boards.place_for_chess(self._letters(army), rng)
         assert boss
-        values = boards.with_armies(self.boss_values(world), boss, placed)
+        values = boards.with_armies(self._bosses[world], boss, placed)
         values = boards.with_stakes(values, is_last=world == self.table.worlds[-1])
         return self._board(values, self._index.named_in(values.get("cheats")), placed, army, relics, white)
-
-    def boss_values(self, world: str) -> Values:
-        """Return the settings of a world's boss, without armies. They are shared, so do not modify them."""
-        if world not in self._bosses:
-            boss = self.table.world[world].boss
-            assert boss
-            self._bosses[world] = boards.boss_values(boss)
-        return self._bosses[world]
 
     def _letters(self, army: Sequence[Soldier]) -> str:
         """Return the letters of the army's pieces, apart from the king."""
@@ -211,6 +224,7 @@ class RogueScenario(ScenarioBase):
             with self._attributing_errors(f"rogue.world.{name}.boss"):
                 found += [self.boss_board(name, army)] if world.boss else []
         bosses = [name for name in table.worlds if table.world[name].boss]
+        army += self.soldiers(key for key in self.recruits[:1] if key not in table.army)[1:]
         with self._attributing_errors(""):
             for bag in bags:
                 found += [self._sample_level(name, "slay", army, bag) for name in levels[-1:]]
@@ -238,6 +252,7 @@ class RogueScenario(ScenarioBase):
         enemies = dict.fromkeys(name for world in worlds for name in world.enemies)
         wanted = [*(("enemy", name) for name in enemies), *(("character", key) for key in self.recruits)]
         own: Values = {"spawn": [{"enemy": name, "turn": 1} for name in enemies]} | self._whole({"rules"})
+        own |= {"spells": {"summoning": True, "pool": "all"}} if self.recruits else {}  # So that all are in play
         own |= {} if enemies else {"goal": {"slay": False, "survive": 1}}
         return self._board(own | {"board": {"width": 16, "height": 16}}, wanted, {}, [], (), HUMAN)
 

@@ -183,11 +183,11 @@ def _read_node(scenario: RogueScenario, node: Node) -> NodeView:
     """Return the view of a node."""
     table, portrait = scenario.rewards_at(node), ""
     if node.is_boss:
-        values = scenario.boss_values(node.world)
-        title, description = values.get("title", "The boss"), values.get("description", "")
-        portrait = values.get("boss", {}).get("portrait", "stranger")
+        settings = scenario.boss_settings[node.world]
+        title, description, portrait = settings.title, settings.description, settings.boss.portrait
     else:
-        title, description = scenario.table.way[node.way].title, scenario.table.way[node.way].description
+        way = scenario.table.way[node.way]
+        title, description = way.title or node.way, way.description
     rewards = tuple(table.rewards) if node.next else ()
     nouns = join_words([_REWARD_NOUNS[kind] for kind in dict.fromkeys(rewards)])
     return NodeView(

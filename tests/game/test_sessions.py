@@ -15,6 +15,7 @@ from rogueboard.scenarios.config.resolve import ScenarioSource, built_in_names
 from rogueboard.systems.duel.buttons import BUTTONS
 
 SCENARIOS = {"board": "enemies/level-1", "duel": "souls/ash-knight", "run": "souls/run", "campaign": "campaign"}
+SCENARIOS |= {"rogue": "rogue"}
 
 
 def play_actions(session, count):
@@ -51,7 +52,7 @@ def test_a_session_plays_on_from_a_copy_a_pickle_and_a_save_with_its_keys_revers
 
 
 @pytest.mark.parametrize(
-    ("mode", "action"), [("board", "a1a1"), ("duel", -1), ("run", "auto"), ("campaign", "descent")]
+    ("mode", "action"), [("board", "a1a1"), ("duel", -1), ("run", "auto"), ("campaign", "descent"), ("rogue", "2a")]
 )
 def test_an_illegal_action_changes_nothing(mode, action):
     session = rb.load(SCENARIOS[mode], 3)
@@ -97,4 +98,4 @@ def test_pickled_replays_verify_in_a_process_that_imports_nothing_else():
 def test_the_types_of_load_name_every_built_in_scenario_by_its_kind():
     declared = dict.fromkeys(get_args(api._BoardName), "board") | dict.fromkeys(get_args(api._DuelName), "duel")
     found = {name: modes.mode_of_source(ScenarioSource.read(name)).name for name in built_in_names()}
-    assert found == declared | {"souls/run": "run", "campaign": "campaign"}
+    assert found == declared | {"souls/run": "run", "campaign": "campaign", "rogue": "rogue"}

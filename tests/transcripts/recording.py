@@ -23,6 +23,7 @@ QUICK_BOTS = {"bots.low": 60, "bots.medium": 120, "bots.strong": 240}
 SETTINGS = {
     "enemies/horde": {"max_turns": 4},
     "enemies/horde-256": {"max_turns": 1},
+    "rogue": {"rogue.world.overworld.boss.set.boss.level": "medium"} | QUICK_BOTS,
     "bloody/training": {"duel.seconds": 10},
 }
 BOSS_LEVELS = {"The Queen": "low", "The King": "strong"}  # Any other boss is `medium`.
@@ -46,7 +47,7 @@ def transcript(name):
         bot = "medium" if game.scene().stage.is_chess else "greedy"
     lines += PLAYERS[type(game)](game)
     lines += [f"digest {game.digest()}"]
-    if not isinstance(game, rb.Campaign):
+    if not isinstance(game, rb.Campaign | rb.RogueRun):
         lines += ["", *whole_games(name, settings, bot)]
     return "\n".join(lines) + "\n"
 
@@ -121,6 +122,24 @@ def campaign(played):
     yield f"cleared {', '.join(played.cleared)}"
 
 
+def rogue_run(run):
+    yield from str(run).splitlines()
+    while not run.outcome and len(run.state.battles) < 4:
+        action = run.suggest()
+        if run.phase == "reward":
+            yield f"of {', '.join(run.legal_actions())}: {action}"
+            run.take(action)
+            continue
+        game = run.begin(action)
+        yield f"{action}: {game.settings['title']}"
+        yield from (f"  {line}" for line in board(game, 12))
+        while not game.outcome:
+            game.step(game.suggest(game.bot_to_move or "medium"))
+        battle = run.finish()
+        yield f"{battle.result} ({battle.reason}) after {battle.moves} moves; {str(run).partition('Army: ')[2]}"
+    yield ending(run)
+
+
 def ending(played):
     return f"{played.outcome.winner or 'nobody'} wins: {played.outcome.reason}" if played.outcome else "and so on"
 
@@ -133,4 +152,4 @@ def whole_games(name, settings, bot, games=WHOLE_GAMES):
         yield f"  {row['outcome']} ({row['reason']}) after {row['turns']} turns, digest {row['digest']}"
 
 
-PLAYERS = {rb.Game: board, rb.Duel: fight, rb.Run: souls_run, rb.Campaign: campaign}
+PLAYERS = {rb.Game: board, rb.Duel: fight, rb.Run: souls_run, rb.Campaign: campaign, rb.RogueRun: rogue_run}
