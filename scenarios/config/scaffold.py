@@ -39,7 +39,7 @@ _EXAMPLE_SPELL = """
 ## effects = [{ do = "freeze", turns = 2 }]
 """
 _MAX_LIST_ENTRIES = 24
-_ROSTER_KEYS = {"character", "ability", "duelist", "arena_boss"}
+_ROSTER_KEYS = {"character", "ability", "relic", "duelist", "arena_boss"}
 
 
 def write(
@@ -204,4 +204,5 @@ def _table_lines(key: KeyPath, values: dict[str, Any], changed: set[KeyPath]) ->
 def _is_section(key: KeyPath, value: Any) -> bool:
     """Return whether the value is written under a [header] or [[header]] of its own, rather than inline."""
     tables = isinstance(value, list) and bool(value) and isinstance(value[0], dict)
-    return (tables and len(key) == 1) or (isinstance(value, dict) and len(key) < 3)
+    is_in_run = key[0] == "rogue" and len(key) < 5  # Its worlds and their bosses lie deeper than other tables.
+    return (tables and len(key) == 1) or (isinstance(value, dict) and (len(key) < 3 or is_in_run))
