@@ -6,13 +6,15 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from rogueboard.ecs.jit.linker import Progress
 from rogueboard.scenarios import modes
 from rogueboard.scenarios.app import save_list, user_data
 from rogueboard.scenarios.app.autosave import Autosave, SaveSlot
 from rogueboard.scenarios.app.hot_reload import ScenarioWatcher
+from rogueboard.scenarios.app.rogue.autosave import ROGUE
+from rogueboard.scenarios.app.rogue.daily import daily_seed
 from rogueboard.scenarios.config.resolve import locate
 from rogueboard.scenarios.config.scenario_base import checked_seed
 from rogueboard.scenarios.errors import FileError, RogueboardError, ScenarioError
@@ -65,11 +67,12 @@ class LaunchRequest:
     watcher: ScenarioWatcher | None = None
     settings: dict[str, Any] | None = None  # For a name, or changes to a loaded scenario
     drafted: bool = False  # Whether the player has already seen this draft
+    afresh: bool = False  # Whether the player has chosen a new run over any that is in progress
     picks: bool = False  # Whether the player chooses the fighters first
     taken_over: bool = False  # Whether the game goes on from a moment of a replay
     edit: str | None = None  # A scenario to open in the editor, or "" for its list of levels
     start_analyst: Callable[[], "Analyst"] | None = None  # For the editor. The window keeps its first request's.
-    _slot: SaveSlot = field(default_factory=SaveSlot, init=False, repr=False, compare=False)
+    slot: SaveSlot = field(default_factory=SaveSlot, init=False, repr=False, compare=False)  # For what `start` gives
     _preloading: threading.Thread | None = field(default=None, init=False, repr=False, compare=False)
 
     @classmethod
@@ -100,6 +103,22 @@ class LaunchRequest:
             request.scenario = modes.load(name, settings)
         return request
 
+    @classmethod
+    def of_daily(
+        cls, name: str | None, settings: dict[str, Any], seed: int | None, index: int, watch: bool, resume: bool
+    ) -> "LaunchRequest":
+        """Make a request as `of` does, for the run whose seed is today's date. Raises ScenarioError or FileError."""
+        if seed is not None or index:
+            raise ScenarioError("--daily takes its seed from the date; leave out --seed and --game")
+        if resume or watch or (name and name.lower().endswith(".json")):
+            raise ScenarioError(
+                "--daily starts today's run or goes on with it; leave out --resume, --watch and any save"
+            )
+        request = cls.of(name or ROGUE, settings, daily_seed(), 0, watch=False, resume=False)
+        if modes.mode_of(cast(AnyScenario, request.scenario)) is not modes.ROGUE:
+            raise ScenarioError(f"{name}: only a roguelike run has a daily seed; try: rogueboard play rogue --daily")
+        return request
+
     @property
     def wants_menu(self) -> bool:
         """Whether the request names nothing to play, so that the menu should open."""
@@ -117,7 +136,7 @@ class LaunchRequest:
 
     def preload(self) -> None:
         """Begin to load the scenario's cached rules on another thread, while the caller opens a window."""
-        if self.scenario:
+        if self.scenario and not modes.mode_of(self.scenario).compiles_later:
             self._preloading = threading.Thread(target=_load_cached_rules, args=[self.scenario], daemon=True)
             self._preloading.start()
 
@@ -125,7 +144,7 @@ class LaunchRequest:
         """Start or restore the session. This may compile, and is safe on any thread."""
         if self._preloading:
             self._preloading.join()
-        self._slot = SaveSlot(self.save)
+        self.slot = SaveSlot(self.save)
         if self.save:
             return modes.restore(self.save, progress)
         return self.reload(progress) or self._start_session(self._load(), progress)
@@ -133,7 +152,7 @@ class LaunchRequest:
     def autosave(self, session: AnySession) -> Autosave:
         """Return the autosave for what `start` or `reload` gave. Each reload of a watched file takes the same slot."""
         taken_over = self.taken_over or bool(self.save and save_list.summary(self.save).taken_over)
-        return Autosave(session, self._slot, taken_over=taken_over)
+        return Autosave(session, self.slot, taken_over=taken_over)
 
     def _load(self) -> AnyScenario:
         """Return the scenario, with the request's settings applied."""
@@ -145,5 +164,6 @@ class LaunchRequest:
 
     def _start_session(self, scenario: AnyScenario, progress: Progress | None) -> AnySession:
         """Compile the scenario, and start a session with the request's seed and game index."""
-        scenario.compile(progress)
+        if not modes.mode_of(scenario).compiles_later:
+            scenario.compile(progress)
         return modes.start(scenario, self.seed, self.index)

@@ -49,6 +49,7 @@ class Mode:
     batch: type[BatchPlayer[Any]]  # Plays many games of it, and names their result columns
     replay_type: type[AnyReplay] | None = None  # None if its replays are those of its children
     is_won: Callable[[dict[str, Any]], bool] = lambda data: False  # Asked of an autosave, which may outlast a win
+    compiles_later: bool = False  # Whether its first screen runs no rules, so that a client need not wait for them
 
 
 class HasMode(Protocol):
@@ -81,6 +82,7 @@ ROGUE = Mode(
     build=RogueScenario,
     start=RogueRun.start,
     restore=RogueRun.from_data,
+    compiles_later=True,
     batch=RogueBatch,
 )
 RUN = Mode(

@@ -7,12 +7,14 @@ from contextlib import suppress
 from typing import Any, cast
 
 from rogueboard.renderers.launch_request import LaunchRequest, opponent_settings
-from rogueboard.renderers.terminal import commentary, duel_prompt, duel_realtime, saves_prompt
+from rogueboard.renderers.terminal import commentary, duel_prompt, duel_realtime, rogue_pages, saves_prompt
 from rogueboard.renderers.terminal.renderer import QUIT_WORDS, TerminalRenderer, read_line
 from rogueboard.scenarios import modes
-from rogueboard.scenarios.app import packs, recorder, red_tiles, user_data
+from rogueboard.scenarios.app import packs, recorder, red_tiles, save_list, user_data
 from rogueboard.scenarios.app.autosave import Autosave, SaveSlot
 from rogueboard.scenarios.app.hot_reload import ScenarioWatcher
+from rogueboard.scenarios.app.rogue.autosave import ROGUE, latest_run
+from rogueboard.scenarios.app.rogue.daily import daily_seed
 from rogueboard.scenarios.app.spoilers import unmet_scenarios
 from rogueboard.scenarios.audit.hints import find_hint
 from rogueboard.scenarios.audit.review import game_of, review, unreviewable
@@ -30,7 +32,15 @@ from rogueboard.scenarios.text.messages import describe_events, hero_side
 from rogueboard.systems.ai.ratings import MAX_RATING, MIN_RATING, rating_of
 from rogueboard.systems.board.geometry import tile_name
 
-_HELP = """\
+LEGEND = """\
+An enemy shows as its initial and its HP. Tiles in [brackets] will be struck
+after your move. Black's pieces are in small letters: * is shielded, ! charging,
+^ levitating, and k' an extra king. Red's pieces have > and Blue's <.
+Cast a spell as a1:master-spark:a7, use a gap as d1:teleport:e5, and summon as
+summon:marisa:a1. @ is a character, ~ held, & a doll, + a marker and () a gap.
+Terrain is its symbol twice. A tile in <angles> is your goal, and one in
+{braces} is named under the board."""
+_HELP = f"""\
 Type a move (e2e4 or Nf3), or:
   moves [TILE]  list the legal moves      preview MOVE  see what it would do
   hint          suggest a move            undo          take back a move
@@ -42,13 +52,7 @@ Type a move (e2e4 or Nf3), or:
   pgn           print the moves so far    save [FILE]   save the game
   restart       start this game again     resign        give the game up
   quit          stop, and keep the game for `rogueboard play --resume`
-An enemy shows as its initial and its HP. Tiles in [brackets] will be struck
-after your move. Black's pieces are in small letters: * is shielded, ! charging,
-^ levitating, and k' an extra king. Red's pieces have > and Blue's <.
-Cast a spell as a1:master-spark:a7, use a gap as d1:teleport:e5, and summon as
-summon:marisa:a1. @ is a character, ~ held, & a doll, + a marker and () a gap.
-Terrain is its symbol twice. A tile in <angles> is your goal, and one in
-{braces} is named under the board."""
+{LEGEND}"""
 _BARS = "_▁▂▃▄▅▆▇█"
 _GRAPH_WIDTH = 60
 _MAX_MOVES = 300
@@ -63,6 +67,9 @@ def choose_from_menu(request: LaunchRequest, renderer: TerminalRenderer) -> bool
     titles = [(number, str(source.values["title"])) for number, source in enumerate(sources, 1)]
     hidden = unmet_scenarios()
     renderer.say_in_columns([f"{number:>3} {title}" for number, title in titles if names[number - 1] not in hidden])
+    saved_run = latest_run()
+    resume = f"continue (at {save_list.summary(saved_run).progress}), " if saved_run else ""
+    renderer.say(f"For a run with one life, type {resume}rogue, daily or records.", "bold yellow")
     opponents = ", ".join(map(player_name, MENU_BOTS))
     renderer.say(f"To choose your opponent, add its name or a rating, as in chess 900: {opponents}.", "cyan")
     if kinds := [kind for kind in (user_data.SAVES, user_data.REPLAYS) if user_data.list_files(kind)]:
@@ -76,6 +83,12 @@ def choose_from_menu(request: LaunchRequest, renderer: TerminalRenderer) -> bool
                     request.name = numbered[choice]
                 except ScenarioError as error:
                     renderer.say(str(error), "yellow")
+            elif line.lower() == "continue" and saved_run:
+                request.save = saved_run
+            elif line.lower() == "daily":
+                request.name, request.seed, request.index = ROGUE, daily_seed(), 0
+            elif line.lower() == "records":
+                rogue_pages.print_records(renderer)
             elif line.lower() == "saves":
                 request.save = saves_prompt.choose_file(user_data.SAVES, renderer)
             elif line.lower() == "replays":
@@ -245,8 +258,12 @@ class BoardPrompt:
         for side, player in game.scenario.seats.items():
             if rating_of(player):
                 self.renderer.say(f"{side.title()}: {player_name(player)}", "dim")
-        self.renderer.say(f"Seed {game.seed}. Type help for the commands.", "dim")
+        self.renderer.say(self._seed_line(), "dim")
         game.watch(self.renderer)
+
+    def _seed_line(self) -> str:
+        """Return the line above the first board, which tells this game from others."""
+        return f"Seed {self.game.seed}. Type help for the commands."
 
     def _let_bots_play(self) -> None:
         """Let the bots move. The game is saved before they think, which may take long, and again afterwards."""

@@ -120,6 +120,15 @@ class TerminalRenderer:
         """The rows above the prompt. A file or a pipe has any number."""
         return self.console.height - _PROMPT_ROWS if self.console.is_terminal else sys.maxsize
 
+    def say_page(self, lines: Iterable[str]) -> None:
+        """Print as many of the lines as a terminal has rows for, and leave the others to `say_more`."""
+        self._left_out = []
+        self._print_lines([(line, "") for line in lines], self.rows)
+
+    def reserve_rows(self, text: str) -> None:
+        """Have the next board leave room for text that will be printed under it."""
+        self._rows_above = (self._rows_above or 0) + self.rows_for([(text, "")])
+
     def say_more(self) -> None:
         """Print the lines that the last step had no room for."""
         for line, style in self._left_out or [("Nothing was left out.", "dim")]:

@@ -1,5 +1,7 @@
 """Prints the pages of a roguelike run: its map, its ways, its rewards, its summary and the player's records."""
 
+from collections.abc import Sequence
+
 from rogueboard.renderers.terminal.renderer import TerminalRenderer
 from rogueboard.scenarios.app.rogue import wording
 from rogueboard.scenarios.app.rogue.records import RunRecord, read_records
@@ -30,7 +32,8 @@ def print_route(run: RogueRun, renderer: TerminalRenderer) -> None:
 def _print_map(view: RogueView, renderer: TerminalRenderer) -> None:
     """Print the rest of the world as a table, with a column for each step and a row for each lane."""
     nodes = [node for node in view.nodes.values() if node.world == view.worlds[view.world].key]
-    steps = sorted({node.step for node in nodes if node.step >= view.step})
+    nodes = [node for node in nodes if node.step > view.step or node.key in view.ways]
+    steps = sorted({node.step for node in nodes})
     width = min(_MAX_CELL, (max(80, renderer.console.width) - 2) // len(steps))
     marks = {key: f"{number} " for number, key in enumerate(view.ways, 1)}
     cells = {(node.step, 1 if node.is_boss else node.lane): marks.get(node.key, "  ") + node.title for node in nodes}
@@ -52,7 +55,7 @@ def _print_way(run: RogueRun, node: NodeView, number: int, renderer: TerminalRen
     renderer.say(f"   {foes}\n   {reward}.")
 
 
-def _count_soldiers(army: tuple[Soldier, ...] | list[Soldier]) -> str:
+def _count_soldiers(army: Sequence[Soldier]) -> str:
     """Return an army in brief: its characters by name, and the number of each plain piece."""
     plain = [soldier.piece for soldier in army[1:] if not soldier.character]
     counts = ((kind, plain.count(kind)) for kind in dict.fromkeys(plain))
@@ -63,16 +66,15 @@ def _count_soldiers(army: tuple[Soldier, ...] | list[Soldier]) -> str:
 def print_army(run: RogueRun, renderer: TerminalRenderer) -> None:
     """Print every soldier, and each character's card."""
     army, cast = run.state.army, run.scenario.cast
-    renderer.say(f"Your army has {len(army)} of {run.scenario.table.room} pieces: {wording.list_soldiers(army)}.")
-    for soldier in army:
-        if soldier.character:
-            renderer.say(str(character_tooltip(cast.characters[soldier.character], cast)))
+    cards = (str(character_tooltip(cast.characters[each.character], cast)) for each in army if each.character)
+    size = f"{len(army)} of {run.scenario.table.room} pieces"
+    renderer.say_page([f"Your army has {size}: {wording.list_soldiers(army)}.", *cards])
 
 
 def print_relics(run: RogueRun, renderer: TerminalRenderer) -> None:
     """Print what each relic does."""
-    lines = (f"{relic.title}: {relic.description}" for relic in run.view().relics)
-    renderer.say("\n".join(lines) or "You have no relic yet.")
+    lines = [f"{relic.title}: {wording.describe_relic(run.scenario, relic)}" for relic in run.view().relics]
+    renderer.say_page(lines or ["You have no relic yet."])
 
 
 def print_aftermath(run: RogueRun, renderer: TerminalRenderer) -> None:
@@ -89,7 +91,8 @@ def print_offers(run: RogueRun, renderer: TerminalRenderer) -> None:
     for number, offer in enumerate(view.offers, 1):
         renderer.say(f"{number}. {offer.title}{'' if offer.kind == 'pieces' else f', a {offer.kind}'}", "bold")
         about = wording.describe_offer(run.scenario, offer)
-        renderer.say(f"   {about.text} {wording.offer_note(run.scenario, offer)}".rstrip())
+        notes = wording.describe_kin(run.scenario, offer, view.relics), wording.offer_note(run.scenario, offer)
+        renderer.say(f"   {' '.join(filter(None, (about.text, *notes)))}")
         for entry in about.entries if offer.kind == "character" else ():
             renderer.say(f"   {entry.title} - {entry.text}")
     renderer.say(f"Army: {_count_soldiers(view.army)}.", "dim")
@@ -99,7 +102,7 @@ def print_summary(record: RunRecord, renderer: TerminalRenderer) -> None:
     """Print a finished run's summary."""
     renderer.say(f"{wording.summary_heading(record)}. {record.ending}", "bold")
     renderer.say(f"{wording.how_far(record)}. {wording.record_origin(record)}.")
-    renderer.say(_figures_line(wording.summary_figures(record)))
+    renderer.say_in_columns([f"{capitalize_first(name)}: {n}" for name, n in wording.summary_figures(record).items()])
     renderer.say(f"Army: {_count_soldiers(record.army)}.")
     if record.relics:
         renderer.say(f"Relics: {join_words(relic.title for relic in record.relics)}.")
@@ -114,11 +117,10 @@ def print_summary(record: RunRecord, renderer: TerminalRenderer) -> None:
 def print_records(renderer: TerminalRenderer) -> None:
     """Print the player's totals, and their best, latest and daily runs."""
     try:
-        records, warnings = read_records()
+        records = read_records()
     except FileError as error:
         renderer.warn([str(error)])
         return
-    renderer.warn(warnings)
     if not records.runs:
         renderer.say("You have not finished a run yet.")
         return

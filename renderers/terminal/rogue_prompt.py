@@ -1,5 +1,6 @@
 """Plays a roguelike run in the terminal: its ways and rewards by number, and each battle at the board's prompt."""
 
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import cast
@@ -13,6 +14,7 @@ from rogueboard.scenarios.app.rogue import hints, wording
 from rogueboard.scenarios.app.rogue.autosave import (
     RogueAutosave,
     end_if_recorded,
+    is_repeat,
     run_in_progress,
     start_run,
     summarize,
@@ -32,7 +34,8 @@ Type the number of a road or a reward, or:
   skip         take no reward              records  list your finished runs
   resign       give the run up             quit     stop, and keep the run
 Only your king's fall ends the run. If you fail a goal, you get no reward.
-A player of a battle's rating wins about half of such battles with a small army."""
+A battle's rating is that of a chess player who, with the starting army, wins
+half of such battles and loses only pawns."""
 _BATTLE_HELP = f"""\
 Type a move (e2e4 or Nf3), or:
   moves [TILE]  list the legal moves      preview MOVE  see what it would do
@@ -47,6 +50,12 @@ _ONE_LIFE = "A run has one life, so no move can be taken back and no battle begu
 
 def play_rogue(run: RogueRun, request: LaunchRequest, renderer: TerminalRenderer) -> None:
     """Play a run until it ends or the player quits. A new one asks first if another is in progress."""
+
+    def report_compiling(done: int, total: int) -> None:
+        if not done:
+            renderer.say("Getting the run ready. This happens only once.", "dim")
+
+    run.scenario.compile(report_compiling)
     if not run.has_human:
         run.play()
         rogue_pages.print_summary(summarize(run), renderer)
@@ -56,24 +65,36 @@ def play_rogue(run: RogueRun, request: LaunchRequest, renderer: TerminalRenderer
             start_run(run)
             if other := run_in_progress(run):
                 renderer.say(wording.describe_unfinished(run, save_list.summary(other).progress))
-                if _ask("Type continue or new. [continue] ", ("continue", "new", "")) != "new":
+                if not _wants_new_run():
                     request = LaunchRequest(save=other)
                     run = cast(RogueRun, request.start())
+        if not request.save and is_repeat(run):
+            renderer.warn([wording.REPEAT])
         end_if_recorded(run)
         RoguePrompt(RogueAutosave(run, request.slot), renderer).run()
 
 
-def _ask(prompt: str, answers: Sequence[str]) -> str:
-    """Return the first typed line that is one of the answers. Raises EOFError if the player quits."""
-    while (line := read_line(prompt).lower()) not in answers:
-        if line in QUIT_WORDS:
-            raise EOFError
+def _read_command(prompt: str) -> str:
+    """Return the next typed line in lower case. Raises EOFError if the player quits."""
+    if (line := read_line(prompt).lower()) in QUIT_WORDS:
+        raise EOFError
     return line
+
+
+def _wants_new_run() -> bool:
+    """Return whether the player chooses a new run over the one in progress. Raises EOFError."""
+    while (line := _read_command("Type continue or new. [continue] ")) not in ("continue", "new", ""):
+        pass
+    return line == "new"
 
 
 def _confirms(question: str) -> bool:
     """Return whether the player answers yes. Raises EOFError."""
     return read_line(f"{question} (yes or no) ").lower() in ("y", "yes")
+
+
+def _hint_line(hint: TutorialHint) -> str:
+    return f"{hint.title}: {hint.typed or hint.text}"
 
 
 class Tutor:
@@ -90,7 +111,7 @@ class Tutor:
     def teach(self, hint: TutorialHint) -> None:
         """Print the hint, unless it has been shown before."""
         if hint.key not in self.taught:
-            self._renderer.say(f"{hint.title}: {hint.typed or hint.text}", "cyan")
+            self._renderer.say(_hint_line(hint), "cyan")
             self.taught.append(hint.key)
             with suppress(FileError):  # At worst, the hint is shown again.
                 self._profile.write()
@@ -128,6 +149,8 @@ class RoguePrompt:
         self.renderer.warn(self.autosave.save())
         if self.rogue.current:
             raise EOFError
+        if game.outcome and sys.stdin.isatty():  # Or the next page would push the last position off the screen.
+            _read_command("Press Enter to go on. ")
         if not self.rogue.outcome:
             rogue_pages.print_aftermath(self.rogue, self.renderer)
 
@@ -139,16 +162,11 @@ class RoguePrompt:
     def _choose(self) -> None:
         """Read commands until the run has changed, and save it. Raises EOFError."""
         run, before = self.rogue, self.rogue.digest()
-        picks = run.state.picks
+        prompt = {0: "Which road? ", 1: "Take which? "}.get(run.state.picks, f"Take {run.state.picks}. Which first? ")
         self._print_choices()
         while run.digest() == before:
-            line = read_line(
-                f"Take which? ({picks} to take) " if picks > 1 else "Take which? " if picks else "Which road? "
-            )
-            if line.lower() in QUIT_WORDS:
-                raise EOFError
+            word, _, rest = _read_command(prompt).partition(" ")
             try:
-                word, _, rest = line.lower().partition(" ")
                 self._handle_command(word, rest.strip())
             except RogueboardError as error:
                 self.renderer.warn([str(error)])
@@ -157,19 +175,21 @@ class RoguePrompt:
     def _handle_command(self, word: str, rest: str) -> None:
         """Run one command: `word` is its name or a choice's number, and `rest` its argument."""
         run, renderer = self.rogue, self.renderer
-        choices = run.state.offers or run.state.ways
-        keys = {str(number): choice.key for number, choice in enumerate(choices, 1)}
+        choices = [offer.key for offer in run.state.offers] or [way.key for way in run.state.ways]
+        keys = {str(number): key for number, key in enumerate(choices, 1)}
         match word:
             case _ if word in keys and run.state.offers:
                 run.take(keys[word])
             case _ if word in keys:
-                run.enter(keys[word], run.make_board(keys[word], self._report_compiling))
+                run.enter(keys[word], run.make_board(keys[word]))
             case "look" if rest in keys and not run.state.offers:
-                scene = run.make_board(keys[rest], self._report_compiling).scene()
+                scene = run.make_board(keys[rest]).scene()
                 renderer.introduce(scene, briefly=True)
                 renderer.show(scene, [])
             case "help" | "?":
                 renderer.say(_HELP)
+            case "more":
+                renderer.say_more()
             case "map":
                 self._print_choices()
             case "army":
@@ -180,16 +200,14 @@ class RoguePrompt:
                 rogue_pages.print_records(renderer)
             case "skip" if run.state.offers:
                 run.skip()
+            case "resign" if not run.state.battles:
+                raise IllegalAction("The run has not begun. Type quit to leave it.")
             case "resign":
                 if _confirms(wording.GIVE_UP):
                     run.resign()
             case _:
                 numbers = f"a number from 1 to {len(keys)}" if len(keys) > 1 else "1"
                 raise IllegalAction(f"Type {numbers}, or help for the commands.")
-
-    def _report_compiling(self, done: int, total: int) -> None:
-        if not done:
-            self.renderer.say("Getting this battle ready. This happens only once.", "dim")
 
 
 class BattlePrompt(BoardPrompt):
@@ -233,7 +251,9 @@ class BattlePrompt(BoardPrompt):
         """Save a battle that has ended before anything of it is printed, and note the hints that are due."""
         if scene.status.outcome:
             self.renderer.warn(self.autosave.save())
-        self._due = hints.due_hints(scene, events, self._tutor.taught)
+        self._due = hints.due_hints(scene, events, self._tutor.taught)[:1]
+        for hint in self._due:
+            self.renderer.reserve_rows(_hint_line(hint))
 
     def _begin(self, game: Game) -> None:
         game.watch(self)
@@ -247,7 +267,7 @@ class BattlePrompt(BoardPrompt):
         self._let_bots_play()
         if not self.rogue.current:
             return False
-        for hint in self._due[:1]:
+        for hint in self._due:
             self._tutor.teach(hint)
         self._due = []
         return super()._prepare_turn()

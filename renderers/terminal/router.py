@@ -5,13 +5,21 @@ from dataclasses import dataclass
 from typing import Any
 
 from rogueboard.renderers.launch_request import LaunchRequest
-from rogueboard.renderers.terminal import board_prompt, campaign_prompt, duel_prompt, saves_prompt, souls_prompt
+from rogueboard.renderers.terminal import (
+    board_prompt,
+    campaign_prompt,
+    duel_prompt,
+    rogue_prompt,
+    saves_prompt,
+    souls_prompt,
+)
 from rogueboard.renderers.terminal.renderer import TerminalRenderer
 from rogueboard.scenarios.app.autosave import Autosave
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.modes import AnyReplay, AnySession
+from rogueboard.scenarios.rogue.run import RogueRun
 from rogueboard.scenarios.souls.run import Run
 
 
@@ -63,6 +71,7 @@ _MODE_PROMPTS: dict[str, ModePrompts] = {
         play=_play_run,
         play_stage=lambda run, campaign, autosave, renderer: souls_prompt.play_run(run, renderer, autosave),
     ),
+    RogueRun.mode: ModePrompts(play=rogue_prompt.play_rogue),
     Campaign.mode: ModePrompts(
         play=lambda campaign, request, renderer: campaign_prompt.play_campaign(
             campaign, request, renderer, _play_stage

@@ -4,7 +4,7 @@ from rogueboard.renderers import palette
 from rogueboard.renderers.window.arena.hud_text import draw_keycap
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Callback, Ui
-from rogueboard.renderers.window.help_text import HelpEntry, topics_of
+from rogueboard.renderers.window.help_text import RUN, TOPICS, HelpEntry, topics_of
 from rogueboard.renderers.window.keys import full_screen_label
 from rogueboard.renderers.window.menus.base_screen import draw_tabs
 from rogueboard.renderers.window.screen import Screen, ScreenHost
@@ -27,7 +27,9 @@ class HelpDialog:
         if screen.stage:
             self._keys = _BOARD_KEYS | (_CHESS_KEYS if screen.stage.is_chess else _ZOOM_KEYS) | _GLOBAL_KEYS
         if screen.one_life:
-            self._keys = {key: meaning for key, meaning in self._keys.items() if key not in ("U", "R", "S")}
+            self._keys = {key: meaning for key, meaning in self._keys.items() if key not in ("U", "R", "S", "C")}
+            self._keys["G"] = "give the run up"
+            self.topics = self.topics | {RUN: TOPICS[RUN]}
         if screen.own_help:
             self._title, self.topics, self._keys = screen.own_help
         self.topic = next(iter(self.topics))

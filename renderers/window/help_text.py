@@ -73,7 +73,7 @@ def _duel_help(stage: BoardInfo | None) -> tuple[HelpEntry, ...]:
     return tuple(entries)
 
 
-FIGHTING = "Fighting"
+FIGHTING, RUN = "Fighting", "Rogue run"
 TOPICS = {
     "Enemies": _enemy_help(None),
     "Chess": (
@@ -147,6 +147,28 @@ TOPICS = {
             "Your keys are under the fight. Pause to read your piece's moves, or to change the keys.",
         ),
     ),
+    RUN: (
+        HelpEntry(
+            "king",
+            "You have one life",
+            "If your king falls, the run is over. No move can be taken back, and every move is saved.",
+        ),
+        HelpEntry(
+            "icon-skull",
+            "Losses carry on",
+            "A piece that you lose is missing from every later battle. But a beaten boss gives its captures back.",
+        ),
+        HelpEntry(
+            "icon-map",
+            "Choose your road",
+            "More skulls mean a harder battle, and a better reward. A boss waits at the end of each world.",
+        ),
+        HelpEntry(
+            "relic-gem",
+            "Win, and take a reward",
+            "Choose among pieces, characters and relics. If you fail a goal but your king lives, you go on with none.",
+        ),
+    ),
 }
 SUMMARIES = {
     "Enemies": "You move one piece, and then every monster acts.",
@@ -154,6 +176,7 @@ SUMMARIES = {
     "Spells": "Gensou Chess: characters stand in for some pieces.",
     "Duels": "Bloody Board Game: a capture has to be fought for.",
     FIGHTING: "Two fighters in an arena, in real time.",
+    RUN: "One army fights its way through every world, or falls on the way.",
 }
 
 

@@ -21,6 +21,8 @@ from rogueboard.renderers.window.campaign.stage_screens import BoardStageScreen,
 from rogueboard.renderers.window.campaign.start_screen import CampaignStartScreen
 from rogueboard.renderers.window.menus import file_preview, rules_reference
 from rogueboard.renderers.window.menus.file_preview import FilePreview
+from rogueboard.renderers.window.rogue import map_screen as rogue_map
+from rogueboard.renderers.window.rogue import reference as rogue_reference
 from rogueboard.renderers.window.screen import Screen, ScreenHost
 from rogueboard.renderers.window.souls.boss.screens import BossPlayScreen, BossReplayScreen
 from rogueboard.renderers.window.souls.loadout_screen import LoadoutScreen
@@ -31,6 +33,7 @@ from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.saves import DuelReplay
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.campaign.campaign import Campaign
+from rogueboard.scenarios.rogue.run import RogueRun
 from rogueboard.scenarios.souls.run import Run
 
 
@@ -118,6 +121,12 @@ MODE_UIS = {
         preview_save=file_preview.of_run_save,
         rules=rules_reference.duel_chapters,
         stage=StageUi(RunStageScreen, RunBriefing, map_art.draw_run_opponent),
+    ),
+    RogueRun.mode: ModeUi(
+        screen=rogue_map.first_screen,
+        preview_save=rogue_reference.preview_save,
+        rules=rogue_reference.rogue_chapters,
+        prepare=rogue_map.prepare,
     ),
     Campaign.mode: ModeUi(
         screen=_campaign_screen,

@@ -26,6 +26,7 @@ def play(
     renderer: Renderer = "window",
     watch: Annotated[bool, typer.Option("--watch", help="Start again whenever the file is saved.")] = False,
     resume: Annotated[bool, typer.Option("--resume", help="Go on with the newest save.")] = False,
+    daily: Annotated[bool, typer.Option("--daily", help="Play today's run of rogue, whose seed is the date.")] = False,
     game: Annotated[int, typer.Option(metavar="N", help="Play this game of the seed's batch.")] = 0,
     seed: Seed = None,
     settings: Set = None,
@@ -37,7 +38,8 @@ def play(
     changes = read_settings(settings)
     if scenario and not (watch or resume):
         scenario = _add_if_pack(scenario)
-    request = LaunchRequest.of(scenario, changes, seed, game, watch, resume)
+    make_request = LaunchRequest.of_daily if daily else LaunchRequest.of
+    request = make_request(scenario, changes, seed, game, watch, resume)
     _allow_named_memory(changes)
     for complaint in misspellings.find(request.scenario.source) if request.scenario else ():
         _warn(str(complaint))

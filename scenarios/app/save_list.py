@@ -25,6 +25,7 @@ class SaveSummary:
     caption: str
     scenario: str | None = None
     taken_over: bool = False
+    progress: str = ""
 
 
 class _Settings(BaseModel, defer_build=True):
@@ -108,4 +109,4 @@ def _read_summary(path: Path, mtime: int) -> SaveSummary:
         caption = f"{caption.removesuffix(', unfinished')}, won"
     elif user_data.is_autosave(path) and fields.progress:
         caption = f"{caption}, {fields.progress}"
-    return SaveSummary(caption, fields.scenario, fields.taken_over)
+    return SaveSummary(caption, fields.scenario, fields.taken_over, fields.progress)

@@ -61,7 +61,7 @@ def test_the_arrows_reach_every_button_of_the_menu_and_the_campaign_comes_first(
     player = launch()
     ui, reached = player.app.ui, []
     assert ui.entered().label == "Campaign"
-    for key in "Down", "Down", *["Left"] * 3, *["Right"] * 7, "Down", *["Left"] * 5:
+    for key in "Down", *["Right"] * 3, "Down", *["Left"] * 5, *["Right"] * 7, "Down", *["Left"] * 5:
         player.key(key)
         reached.append(ui.focus)
     assert set(reached) == set(player.labels)

@@ -154,7 +154,7 @@ class BoardBriefing(BriefingPanel[BoardScenario]):
             ui.focusable_tip(spot, relic.title, relic.description)
 
     def _draw_opponents(self, ui: Ui, room: Rect) -> float:
-        return draw_goal_and_opponents(ui, self._scenario, room)
+        return draw_goal_and_opponents(ui, self._scenario.first_goal, self._scenario.stage, room)
 
     def _draw_choices(self, ui: Ui, room: Rect) -> float:
         """Draw the party and the switches at the bottom of `room`, and return the y at which they begin."""
@@ -207,11 +207,11 @@ class BoardBriefing(BriefingPanel[BoardScenario]):
         return top - 28
 
 
-def draw_goal_and_opponents(ui: Ui, scenario: BoardScenario, room: Rect) -> float:
+def draw_goal_and_opponents(ui: Ui, goal: str, stage: BoardInfo, room: Rect) -> float:
     """Draw a board's goal and a tile for each opponent, cheat and terrain, and return the y at which they end."""
-    (x, y, width, _), stage = room, scenario.stage
+    x, y, width, _ = room
     ui.picture("icon-flag", Rect(x, y + 1, 18, 18), palette.GOLD)
-    y += ui.paragraph(scenario.first_goal, Rect(x + 26, y, width - 26, 46), 16, palette.GOLD, "SemiBold") + 10
+    y += ui.paragraph(goal, Rect(x + 26, y, width - 26, 46), 16, palette.GOLD, "SemiBold") + 10
     shown = list(_features(stage))[:9]
     side = min(52, (width + 4) / max(1, len(shown)) - 4)
     for place, ((picture, hue), (heading, words)) in enumerate(shown):

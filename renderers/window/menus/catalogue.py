@@ -7,6 +7,7 @@ from typing import Any
 from rogueboard.renderers import assets
 from rogueboard.scenarios import modes
 from rogueboard.scenarios.app import save_list, spoilers, user_data
+from rogueboard.scenarios.app.rogue.autosave import ROGUE
 from rogueboard.scenarios.config.resolve import ScenarioSource, all_scenario_names, built_in_names
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.view import BoardInfo, Unit
@@ -111,8 +112,9 @@ def prepare_cards() -> None:
 
 
 def scenario_cards(game: str | None = None) -> list[ScenarioCard]:
-    """Return the cards of one family, or of all. The campaign is left out, as it has its own button."""
-    names = [name for name in (all_scenario_names() if game in (None, MORE) else built_in_names()) if name != CAMPAIGN]
+    """Return the cards of one family, or of all. The campaign and the run are left out, as they have their own."""
+    listed = all_scenario_names() if game in (None, MORE) else built_in_names()
+    names = [name for name in listed if name not in (CAMPAIGN, ROGUE)]
     hidden = spoilers.unmet_scenarios() if game in (None, SOULS) else set()
     names = [name for name in names if game in (None, _game_of(name)) and name not in hidden]
     found = [_built_in_card(name) if name in _LIBRARY else ScenarioCard.of(name) for name in names]

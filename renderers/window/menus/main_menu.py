@@ -12,9 +12,11 @@ from rogueboard.renderers.window.menus.base_screen import MENU_SIZE, draw_backdr
 from rogueboard.renderers.window.menus.custom_game_screen import CustomGameScreen
 from rogueboard.renderers.window.menus.load_screen import LoadScreen
 from rogueboard.renderers.window.menus.scenario_select_screen import ScenarioSelectScreen, offer_unfinished
+from rogueboard.renderers.window.rogue.menu_card import draw_run_card
 from rogueboard.renderers.window.screen import Screen, ScreenHost
 from rogueboard.renderers.window.souls.camp_scene import draw_boss
 from rogueboard.scenarios.app import save_list, user_data
+from rogueboard.scenarios.app.rogue.autosave import latest_run
 
 _EVERYTHING = "Everything"
 _GAMES = {  # A picture, and what a newcomer needs to know
@@ -54,7 +56,7 @@ class LoadingScreen(Screen):
 
 
 class MainMenuScreen(Screen):
-    """Offers the campaign, the newest save, each family of scenarios and the other menus."""
+    """Offers the campaign, the run, the newest save, each family of scenarios and the other menus."""
 
     arrows_move_focus = True
     music = "menu"
@@ -67,6 +69,7 @@ class MainMenuScreen(Screen):
     def refresh(self) -> None:
         """Read the list of saves again."""
         self._saves, self._age = user_data.list_files(user_data.SAVES), 0.0
+        self._saved_run = latest_run()
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
         """Refresh the list of saves at intervals. Return whether it changed."""
@@ -94,8 +97,9 @@ class MainMenuScreen(Screen):
         ui.text("Chess that breaks the rules", (left + 133, page.y + 94), 20, palette.GOLD, "SemiBold")
 
         places = Rect(page.x, page.y + 370, page.width, 232).columns(len(_GAMES), _GAP)
-        top = Rect(page.x, page.y + 138, places[5].right - page.x, 176)
+        top = Rect(page.x, page.y + 134, places[2].right - page.x, 188)
         self._draw_campaign(ui, top)
+        draw_run_card(ui, top._replace(x=places[3].x), self.host, self._saved_run, self.seed)
         self._draw_continue(ui, Rect(places[6].x, top.y, page.right - places[6].x, top.height))
         ui.text("OR PLAY ONE GAME BY ITSELF", (page.x + 2, page.y + 350), 13, palette.MUTED, "Bold")
         for place, game in zip(places, _GAMES, strict=True):
@@ -135,13 +139,12 @@ class MainMenuScreen(Screen):
         ui.button_background(rect, Button("Campaign", begin, primary=not self._saves), palette.RAISED)
         inner = rect.inset(24)
         ui.text("START HERE", (inner.x, inner.y + 4), 13, palette.GOLD, "Bold")
-        ui.text("Campaign", (inner.x - 2, inner.y + 40), 46, weight="Black")
+        ui.text("Campaign", (inner.x - 2, inner.y + 40), 40, weight="Black")
         words = "Learn each rule as you meet it, on the way to the King's court and what lies under it."
-        ui.paragraph(words, Rect(inner.x, inner.y + 80, 330, 70), 17)
+        ui.paragraph(words, Rect(inner.x, inner.y + 71, 236, 76), 17)
         for index, rival in enumerate(_RIVALS):
-            size = 96 + 12 * index
-            x = inner.right - 416 + 80 * index + 6 * index**2
-            ui.picture(f"boss-{rival}", Rect(x, rect.bottom - 18 - size, size, size))
+            row, column = divmod(index, 2)
+            ui.picture(f"boss-{rival}", Rect(inner.right - 130 + 72 * column, rect.y + 16 + 80 * row, 74, 74))
 
     def _draw_continue(self, ui: Ui, rect: Rect) -> None:
         """Draw the card that resumes the newest save. It is disabled if there is none."""
@@ -157,7 +160,7 @@ class MainMenuScreen(Screen):
             path, when = self._saves[0]
             ui.text(save_list.format_time(when).upper(), (inner.x, inner.y + 4), 13, palette.GOLD, "Bold")
             words = save_list.summary(path).caption
-        ui.paragraph(words, Rect(inner.x, inner.y + 80, inner.width, 70), 17, ink)
+        ui.paragraph(words, Rect(inner.x, inner.y + 71, inner.width, 76), 17, ink)
 
     def _draw_game(self, ui: Ui, rect: Rect, game: str) -> None:
         """Draw the card that opens one family of scenarios."""

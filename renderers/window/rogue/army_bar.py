@@ -1,15 +1,16 @@
 """Draws a run's soldiers and relics as rows of pictures, each with its card."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from rogueboard.renderers import assets, palette
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Button, Ui
 from rogueboard.renderers.window.panel.info_card import InfoCard
-from rogueboard.scenarios.app.rogue.records import RelicRecord
+from rogueboard.scenarios.app.rogue.wording import describe_relic
+from rogueboard.scenarios.rogue.scenario import RogueScenario
 from rogueboard.scenarios.rogue.state import KING, Soldier
-from rogueboard.scenarios.rogue.view import RelicView, RogueView
+from rogueboard.scenarios.rogue.view import RogueView
 from rogueboard.scenarios.text.tooltips import Tooltip, describe_piece
 from rogueboard.scenarios.view import BoardInfo
 from rogueboard.systems.board.wording import capitalize_first, pluralize
@@ -43,9 +44,16 @@ def soldier_card(soldier: Soldier, cast: BoardInfo) -> InfoCard:
     return InfoCard(Tooltip(capitalize_first(soldier.label), words), soldier_sprite(soldier, cast))
 
 
-def relic_card(relic: RelicView | RelicRecord) -> InfoCard:
+def army_cards(army: Iterable[Soldier], cast: BoardInfo) -> list[InfoCard]:
+    """Return the soldiers' cards: the king's, the characters', and then the plain pieces' by kind."""
+    ranks = {kind: rank for rank, kind in enumerate(cast.piece_letters)}
+    order = sorted(army, key=lambda each: (each.piece != KING, not each.character, -ranks.get(each.piece, 0)))
+    return [soldier_card(soldier, cast) for soldier in order]
+
+
+def relic_card(title: str, description: str, look: str) -> InfoCard:
     """Return a relic's card."""
-    return InfoCard(Tooltip(relic.title, relic.description), assets.relic_sprite(relic.look))
+    return InfoCard(Tooltip(title, description), assets.relic_sprite(look))
 
 
 def draw_cards(
@@ -74,7 +82,7 @@ def draw_pointed(ui: Ui, pointed: Pointed | None) -> None:
         card.draw(ui, Rect(chip.x - 12, top, _CARD_WIDTH, height).clamped_to(ui.whole.inset(8)))
 
 
-def draw_army_bar(ui: Ui, bar: Rect, view: RogueView, cast: BoardInfo, new: Collection[str]) -> Pointed | None:
+def draw_army_bar(ui: Ui, bar: Rect, scenario: RogueScenario, view: RogueView, new: Collection[str]) -> Pointed | None:
     """Draw the army and the relics side by side on a panel, and return the picture that is pointed at."""
     ui.box(bar, palette.PANEL, radius=12)
     inner = bar.inset(12)
@@ -85,5 +93,6 @@ def draw_army_bar(ui: Ui, bar: Rect, view: RogueView, cast: BoardInfo, new: Coll
     rows = [part._replace(y=part.y + 20, height=part.height - 20) for part in (left, right)]
     if not view.relics:
         ui.text("You have none yet.", (right.x, rows[1].centre[1]), 15, palette.MUTED, alpha=0.7)
-    soldier = draw_cards(ui, rows[0], [soldier_card(soldier, cast) for soldier in view.army], new)
-    return draw_cards(ui, rows[1], [relic_card(relic) for relic in view.relics], new) or soldier
+    soldier = draw_cards(ui, rows[0], army_cards(view.army, scenario.cast), new)
+    relics = [relic_card(relic.title, describe_relic(scenario, relic), relic.look) for relic in view.relics]
+    return draw_cards(ui, rows[1], relics, new) or soldier

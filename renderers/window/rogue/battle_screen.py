@@ -4,6 +4,7 @@ from collections.abc import Sequence, Set
 
 from rogueboard.renderers.window.campaign.tutorial_screen import TutorialScreen
 from rogueboard.renderers.window.drawing.widgets import Button, Callback
+from rogueboard.renderers.window.saving import queue_save
 from rogueboard.renderers.window.screen import ScreenHost
 from rogueboard.scenarios.app.rogue import hints, wording
 from rogueboard.scenarios.app.rogue.autosave import RogueAutosave
@@ -23,14 +24,26 @@ class BattleScreen(TutorialScreen):
         self.run, self._come_back = autosave.run, come_back
         self._place = f"Battle {len(self.run.state.battles) + 1} of {self.run.state.steps}"
         self._hinted = ""  # The digest of the position for which a hint has been spent
+        self._is_storing_end = False
         super().__init__(host, game, autosave, host.profile.taught)
 
     def _due_hints(self, scene: Scene, events: Sequence[Event]) -> list[TutorialHint]:
         return hints.due_hints(scene, events, self._taught)
 
+    def _after_change(self) -> None:
+        """Save the run. The move that ends it is not shown until that is done, so a crash cannot undo what was seen."""
+        if self.game.outcome:
+            queue_save(self.host, self.autosave.prepare())
+            self._is_storing_end = bool(self.run.outcome)
+            self.host.jobs.queue(lambda: None, self._on_stored)
+        super()._after_change()
+
+    def _on_stored(self, _: None) -> None:
+        self._is_storing_end = False
+
     def update(self, seconds: float, keys: Set[str]) -> bool:
         """Advance the screen. A battle that is neither won nor fatal is no defeat, so the map tells of it instead."""
-        has_changed = super().update(seconds, keys)
+        has_changed = super().update(0 if self._is_storing_end else seconds, keys)
         if self._shows_result and not self.run.outcome and self.run.state.battles[-1].result == "withdrew":
             self._return_to_map()
         return has_changed

@@ -26,20 +26,15 @@ class BoardDealer:
         self.boss: BoardInfo | None = None
         self.compiling: tuple[int, int] | None = None
         self._waiting = list(run.view().ways)
-        self._is_busy = self._has_read_boss = False
 
-    def update(self) -> None:
-        """Start on the next board, unless one is being made."""
-        if self._is_busy:
-            return
+    def deal_next(self) -> None:
+        """Start on the next board. Each one that is finished starts another."""
         if self._waiting:
             key = self._wanted() if self._wanted() in self._waiting else self._waiting[0]
             self._waiting.remove(key)
-            self._is_busy = True
             self._jobs.start(partial(self._deal, key), partial(self._keep, key), partial(self._fail, key))
-        elif not self._has_read_boss:
-            self._has_read_boss = True
-            self._jobs.start(self._read_boss)
+        else:
+            self._jobs.start(self._look_ahead)
 
     def _deal(self, key: str) -> Game:
         """Return a way's game, with the slow part of opening its screen done."""
@@ -51,15 +46,18 @@ class BoardDealer:
         self.compiling = (done, total) if done < total else None
 
     def _keep(self, key: str, game: Game) -> None:
-        self.games[key], self._is_busy, self.compiling = game, False, None
+        self.games[key], self.compiling = game, None
+        self.deal_next()
 
     def _fail(self, key: str, error: RogueboardError) -> None:
-        self.errors[key], self._is_busy, self.compiling = str(error), False, None
+        self.errors[key], self.compiling = str(error), None
+        self.deal_next()
 
-    def _read_boss(self) -> None:
-        """Set `boss`, if the world has one."""
+    def _look_ahead(self) -> None:
+        """Set `boss` if the world has one, and then compile the rules of every later board."""
         run = self._run
         world = run.state.ways[0].world
         if run.scenario.table.world[world].boss:
             with suppress(ScenarioError):  # This army may need a shuffled first rank.
                 self.boss = run.scenario.boss_board(world, run.state.army, run.state.relics).stage
+        run.scenario.compile()

@@ -24,7 +24,13 @@ from rogueboard.renderers.window.saving import queue_save
 from rogueboard.renderers.window.screen import Screen, ScreenHost
 from rogueboard.scenarios.app import save_list
 from rogueboard.scenarios.app.rogue import wording
-from rogueboard.scenarios.app.rogue.autosave import RogueAutosave, end_if_recorded, run_in_progress, start_run
+from rogueboard.scenarios.app.rogue.autosave import (
+    RogueAutosave,
+    end_if_recorded,
+    is_repeat,
+    run_in_progress,
+    start_run,
+)
 from rogueboard.scenarios.app.rogue.hints import INTRODUCTION
 from rogueboard.scenarios.rogue.run import RogueRun
 from rogueboard.scenarios.rogue.view import ROUTE, Offer
@@ -77,6 +83,12 @@ class RogueMapScreen(Screen):
         self._flight: reward_popup.Flight | None = None
         self._ui: Ui | None = None  # That of the last draw
         self._read_run()
+        self._save()
+        self._is_repeat = False
+        host.jobs.start(partial(is_repeat, self.run), self._note_repeat)
+
+    def _note_repeat(self, repeats: bool) -> None:
+        self._is_repeat = repeats
 
     def _read_run(self) -> None:
         """Show the run as it stands, select its battle or its safest way, and start dealing the ways' boards."""
@@ -85,10 +97,12 @@ class RogueMapScreen(Screen):
         self.route, self._unfocus = RouteMap(run.scenario, view), True
         self.music = view.worlds[view.world].music or map_track(world_theme(view))
         self.dealer = BoardDealer(self.host.jobs, run, lambda: self.chosen) if view.phase == ROUTE else None
-        if view.phase == ROUTE:
+        if self.dealer:
             self.chosen = min(view.ways, key=lambda key: wording.danger_of(run.scenario, view.nodes[key]))
+            self.dealer.deal_next()
         else:
             self.chosen = view.path[-1]
+        self._last_way = self.chosen
 
     def _save(self) -> None:
         """Queue an autosave of the run."""
@@ -185,12 +199,10 @@ class RogueMapScreen(Screen):
         self._save()
 
     def update(self, seconds: float, keys: Set[str]) -> bool:
-        """Reopen a battle that is to be resumed, deal the boards, and advance the animations."""
+        """Reopen a battle that is to be resumed, and advance the animations."""
         if self._should_resume:
             self._should_resume = False
             self._open_battle()
-        if self.dealer:
-            self.dealer.update()
         if self._is_entering:
             self._begin()
         if not self.host.profile.reduced_motion:
@@ -208,6 +220,14 @@ class RogueMapScreen(Screen):
             self._ui.focus = node_label(self.view.nodes[self.chosen])
         return False
 
+    def _follow_focus(self, focus: str) -> None:
+        """Select the node that has the focus. Once the focus leaves the map, select the last way that it was on."""
+        if focus:
+            nodes = self.route.nodes.items()
+            self.chosen = next((key for key, node in nodes if node_label(node) == focus), self._last_way)
+        if self.chosen in self.view.ways:
+            self._last_way = self.chosen
+
     def key(self, name: str, command: bool) -> None:
         if name != "ESCAPE":
             return
@@ -224,7 +244,7 @@ class RogueMapScreen(Screen):
         run, view, self._ui = self.run, self.view, ui
         if self._unfocus:
             self._unfocus, ui.focus = False, ""
-        self.chosen = next((key for key, node in self.route.nodes.items() if node_label(node) == ui.focus), self.chosen)
+        self._follow_focus(ui.focus)
         room = ui.whole._replace(width=ui.whole.width - PANEL_WIDTH)
         bar = Rect(room.x + 12, room.y + 12, room.width - 24, BAR_HEIGHT)
         if self.shows_result:
@@ -239,7 +259,7 @@ class RogueMapScreen(Screen):
             self.route.draw(ui, room, self.chosen, self._pick, self._clock)
             self._draw_world(ui, Rect(bar.x, bar.bottom + 8, bar.width, 44))
             self._draw_panel(ui, Rect(room.right, 0, PANEL_WIDTH, room.height).inset(22))
-        draw_pointed(ui, draw_army_bar(ui, bar, view, run.scenario.cast, self._new))
+        draw_pointed(ui, draw_army_bar(ui, bar, run.scenario, view, self._new))
         if self._flight:
             self._flight.draw(ui, bar)
         if self._is_entering and self.dealer and self.dealer.compiling:
@@ -281,7 +301,9 @@ class RogueMapScreen(Screen):
             Button("Menu", partial(host.open, LaunchRequest()), "menu", "Esc", tip="The run is kept."),
         ]
         ui.row(Rect(room.x, room.bottom - 58, room.width, 44), tools, icon_only=True)
-        ui.text(wording.run_name(run), (room.centre[0], room.bottom + 4), 13, palette.MUTED, align=0.5, room=room.width)
+        name = wording.run_name(run) + ("  ·  a repeat, which sets no record" if self._is_repeat else "")
+        ink = palette.AMBER if self._is_repeat else palette.MUTED
+        ui.text(name, (room.centre[0], room.bottom + 4), 13, ink, align=0.5, room=room.width + 30)
 
     def _begin_button(self) -> Button:
         """Return the button that begins or resumes the selected node's battle, or that says why it cannot."""

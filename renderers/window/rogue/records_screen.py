@@ -20,9 +20,9 @@ BEST, LATEST, DAILY = "Best", "Latest", "Daily"
 _LIST = 400
 
 
-def _load() -> tuple[Records, list[str], BoardInfo]:
-    """Return the records, any warnings, and the cards of the characters. Raises FileError."""
-    return *read_records(), RogueScenario.load(ROGUE, interpreted=True).cast
+def _load() -> tuple[Records, BoardInfo]:
+    """Return the records, and the cards of the characters. Raises FileError."""
+    return read_records(), RogueScenario.load(ROGUE, interpreted=True).cast
 
 
 class RecordsScreen(MenuScreen):
@@ -37,9 +37,9 @@ class RecordsScreen(MenuScreen):
         self._select_tab(BEST)
         host.jobs.start(_load, self._on_loaded, self._on_error, waits=True)
 
-    def _on_loaded(self, loaded: tuple[Records, list[str], BoardInfo]) -> None:
-        self.records, warnings, self._cast = loaded
-        self._status = " ".join(warnings) or "No finished run is listed here yet."
+    def _on_loaded(self, loaded: tuple[Records, BoardInfo]) -> None:
+        self.records, self._cast = loaded
+        self._status = "No finished run is listed here yet."
         self._select_tab(self.tab)
 
     def _on_error(self, error: RogueboardError) -> None:

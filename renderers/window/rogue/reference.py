@@ -19,9 +19,9 @@ from rogueboard.systems.board.wording import capitalize_first, pluralize, with_a
 
 def rogue_chapters(scenario: RogueScenario, alone: bool) -> Chapters:
     """Return the chapter on the run. In the run's own rules, its enemies, characters and relics have theirs too."""
-    chapters: Chapters = {"Basics": list(_entries(scenario))}
+    chapters: Chapters = {"Rogue": list(_entries(scenario))}
     if alone:
-        board = rules_reference.board_chapters(scenario.sample_boards[-1], alone=False)
+        board = rules_reference.board_chapters(scenario.cast_board, alone=False)
         chapters |= {chapter: board[chapter] for chapter in ("Pieces", "Enemies", "Characters")}
     return chapters | {"Relics": list(_relics(scenario))}
 
@@ -63,7 +63,7 @@ def _relics(scenario: RogueScenario) -> Iterator[ReferenceEntry]:
     for key, table in scenario.relics.items():
         if table.weight or key in scenario.table.relics:
             relic = read_relic(scenario, key)
-            words = relic.description if table.bosses else f"{relic.description} {wording.SLEEPS}"
+            words = wording.describe_relic(scenario, relic)
             sections, summary = (("What it does", words),), "It is a reward in a run, and lasts until that ends."
             picture = assets.relic_sprite(relic.look)
             yield ReferenceEntry(relic.title, picture, sections, table.family.capitalize(), summary=summary)

@@ -81,7 +81,8 @@ def draw_reward_popup(
         if risen > 0:
             callback = partial(take, offer, place) if seconds >= DEAL_SECONDS else None
             place = place._replace(y=place.y + 60 * (1 - risen) ** 3)
-            _draw_offer(ui, place, scenario, offer, Button(offer.title, callback, key=f"_{number + 1}"))
+            button = Button(offer.title, callback, key=f"_{number + 1}")
+            _draw_offer(ui, place, scenario, offer, wording.describe_kin(scenario, offer, view.relics), button)
     ui.button(Rect.around((middle, row.bottom + 34), 180, 38), Button("Take nothing", go_on))
 
 
@@ -99,8 +100,8 @@ def _draw_aftermath(ui: Ui, row: Rect, scenario: RogueScenario, battle: Battle) 
     ui.paragraph(words, Rect(left + faces, row.y + 6, width, row.height), 18, palette.ROSE if lost else palette.GREEN)
 
 
-def _draw_offer(ui: Ui, card: Rect, scenario: RogueScenario, offer: Offer, button: Button) -> None:
-    """Draw a reward's card as a button."""
+def _draw_offer(ui: Ui, card: Rect, scenario: RogueScenario, offer: Offer, kin: str, button: Button) -> None:
+    """Draw a reward's card as a button. `kin` says which of the player's relics it goes well with."""
     colour = _KIND_COLOURS[offer.kind]
     is_lit = bool(button.callback) and (ui.focus == button.label or card.contains(ui.pointer))
     ui.buttons.append((card, button))
@@ -109,7 +110,7 @@ def _draw_offer(ui: Ui, card: Rect, scenario: RogueScenario, offer: Offer, butto
     ui.box(card.inset(-4 if is_lit else -2), palette.WHITE if is_lit else colour, radius=18, hollow=True)
     ui.box(card, palette.RAISED if is_lit else palette.PANEL, radius=15)
     inner, middle = card.inset(18), card.centre[0]
-    ui.text(_kind_label(scenario, offer), (inner.x, inner.y + 6), 13, colour, "Bold", room=inner.width - 20)
+    ui.text(offer.kind.upper(), (inner.x, inner.y + 6), 13, colour, "Bold")
     ui.text(button.key.lstrip("_"), (inner.right, inner.y + 6), 15, palette.MUTED, "Bold", 1)
     ui.picture("glow", Rect.around((middle, inner.y + 74), 170), colour, 0.75 if is_lit else 0.4)
     sprites = _offer_sprites(scenario, offer)
@@ -119,10 +120,11 @@ def _draw_offer(ui: Ui, card: Rect, scenario: RogueScenario, offer: Offer, butto
     size = 24 if ui.measure(offer.title, 24, "Bold") <= inner.width else 18
     ui.text(offer.title, (middle, inner.y + 148), size, weight="Bold", align=0.5, room=inner.width)
     body = Rect(inner.x, inner.y + 172, inner.width, inner.height - 168)
-    if note := wording.offer_note(scenario, offer):
-        height = 19 * min(3, len(ui.wrap(note, 14, body.width, "SemiBold")))
-        ui.paragraph(note, body._replace(y=body.bottom - height, height=height), 14, palette.AMBER, "SemiBold", 0.5)
-        body = body._replace(height=body.height - height - 4)
+    for note, ink in (wording.offer_note(scenario, offer), palette.AMBER), (kin, palette.GREEN):
+        if note:
+            height = 20 * min(3, len(ui.wrap(note, 15, body.width, "SemiBold")))
+            ui.paragraph(note, body._replace(y=body.bottom - height, height=height), 15, ink, "SemiBold", 0.5)
+            body = body._replace(height=body.height - height - 4)
     _draw_description(ui, body, wording.describe_offer(scenario, offer), colour)
 
 
@@ -140,9 +142,3 @@ def _draw_description(ui: Ui, room: Rect, about: Tooltip, colour: palette.Colour
     for words, ink, weight in parts:
         y += 6 if weight == "Bold" else 0
         y += ui.paragraph(words, Rect(room.x, y, room.width, room.bottom - y + 1), size, ink, weight, 0.5)
-
-
-def _kind_label(scenario: RogueScenario, offer: Offer) -> str:
-    """Return the small heading of a reward's card, with a relic's family."""
-    family = scenario.relics[offer.items[0]].family if offer.kind == "relic" else ""
-    return f"{offer.kind}  ·  {family}".upper() if family else offer.kind.upper()

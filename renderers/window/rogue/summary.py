@@ -3,7 +3,7 @@
 from rogueboard.renderers import palette
 from rogueboard.renderers.window.drawing.rects import Rect
 from rogueboard.renderers.window.drawing.widgets import Ui
-from rogueboard.renderers.window.rogue.army_bar import Pointed, draw_cards, relic_card, soldier_card
+from rogueboard.renderers.window.rogue.army_bar import Pointed, army_cards, draw_cards, relic_card, soldier_card
 from rogueboard.scenarios.app.rogue import wording
 from rogueboard.scenarios.app.rogue.records import RunRecord
 from rogueboard.scenarios.view import BoardInfo
@@ -38,8 +38,8 @@ def draw_summary(ui: Ui, room: Rect, record: RunRecord, cast: BoardInfo) -> Poin
         ui.text(wording.summary_note(record), (middle, y + 140), 15, palette.AMBER, align=0.5, room=width)
     draw_figures(ui, Rect(x, y + 168, width, 68), wording.summary_figures(record))
     rows = {
-        "ARMY": [soldier_card(soldier, cast) for soldier in record.army],
-        "RELICS": [relic_card(relic) for relic in record.relics],
+        "ARMY": army_cards(record.army, cast),
+        "RELICS": [relic_card(relic.title, relic.description, relic.look) for relic in record.relics],
         "FALLEN": [soldier_card(soldier, cast) for soldier in record.fallen[-24:]],
     }
     pointed = None

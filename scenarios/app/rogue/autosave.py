@@ -36,8 +36,15 @@ def start_run(run: RogueRun) -> None:
 def end_if_recorded(run: RogueRun) -> None:
     """End a restored run that the records say is over, since its save is a copy or was never deleted."""
     with suppress(FileError):
-        if run.notes.id and not run.outcome and read_records()[0].find(run.notes.id):
+        if run.notes.id and not run.outcome and read_records().find(run.notes.id):
             run.resign()
+
+
+def is_repeat(run: RogueRun) -> bool:
+    """Return whether a run for the records has a seed that another was begun with before it."""
+    with suppress(FileError):
+        return bool(run.notes.id) and read_records().is_repeat(run.notes.id, run.seed, run.index)
+    return False
 
 
 def latest_run() -> Path | None:
@@ -75,17 +82,20 @@ def day_of(run: RogueRun) -> date | None:
 def summarize(run: RogueRun) -> RunRecord:
     """Return the record of a run that is over."""
     view = run.view()
+    assert view.outcome
+    reached = min(view.steps, view.step + (view.outcome.reason == "resignation"))
+    world = next(node.world for node in view.nodes.values() if node.step == reached - 1)
     return RunRecord(
         id=run.notes.id,
         ended_on=daily.today(),
         seed=run.seed,
         game=run.index,
         daily=day_of(run),
-        is_won=bool(view.outcome and view.outcome.winner == "white"),
-        reached=max(1, view.step),
+        is_won=view.outcome.winner == "white",
+        reached=reached,
         battles=view.steps,
         battles_won=view.won,
-        world=view.worlds[view.world].title,
+        world=next(each.title for each in view.worlds if each.key == world),
         ending=view.ending,
         moves=view.moves,
         seconds=run.notes.seconds,
@@ -106,6 +116,7 @@ class RogueAutosave(Autosave):
     def __init__(self, run: RogueRun, slot: SaveSlot | None = None) -> None:
         super().__init__(run, slot)
         self.run = run
+        self._stored = None  # A resumed run is written again at once, since a process's first save is the slowest.
         self.record: RunRecord | None = None  # As the records have it, once a job has stored the run's end
         self._is_attempt_noted = False
         self._warnings: list[str] = []
@@ -134,7 +145,8 @@ class RogueAutosave(Autosave):
     def _store(self, session: AnySession) -> None:
         """Bring the records up to date, and then write or delete the save. Raises FileError."""
         run = cast(RogueRun, session)
-        if run.notes.id and run.has_begun(bool(self.slot.path)) and (run.outcome or not self._is_attempt_noted):
+        is_first_save = run.has_begun(bool(self.slot.path)) and not self._is_attempt_noted
+        if run.notes.id and (run.outcome or is_first_save):
             self._is_attempt_noted = True
             try:
                 self._write_records(run)

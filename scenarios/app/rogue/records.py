@@ -13,7 +13,7 @@ from rogueboard.scenarios.persist import files
 from rogueboard.scenarios.rogue.state import Soldier
 from rogueboard.systems.board.settings import PrintableStr
 
-_KIND = "records"
+_KIND = "history"
 
 
 class RelicRecord(BaseModel, defer_build=True):
@@ -65,13 +65,13 @@ class Records(BaseModel, defer_build=True):
         """Return the finished run that has this id, or None."""
         return next((run for run in self.runs if run.id == run_id), None)
 
-    def has_played(self, seed: int, game: int) -> bool:
-        """Return whether a run has been begun with this seed."""
-        return _attempt_key(seed, game) in self.first_attempts
+    def is_repeat(self, run_id: str, seed: int, game: int) -> bool:
+        """Return whether another run was begun with this one's seed before it."""
+        return self.first_attempts.get(_attempt_key(seed, game), run_id) != run_id
 
-    def note_attempt(self, run_id: str, seed: int, game: int) -> bool:
-        """Note that a run has begun, and return whether another was begun with its seed before."""
-        return self.first_attempts.setdefault(_attempt_key(seed, game), run_id) != run_id
+    def note_attempt(self, run_id: str, seed: int, game: int) -> None:
+        """Note that a run has begun with this seed."""
+        self.first_attempts.setdefault(_attempt_key(seed, game), run_id)
 
     @property
     def counted(self) -> list[RunRecord]:
@@ -101,7 +101,8 @@ class Records(BaseModel, defer_build=True):
         """Add a finished run unless it is there already, and return it as it is kept."""
         if known := self.find(run.id):
             return known
-        is_repeat = self.note_attempt(run.id, run.seed, run.game)
+        self.note_attempt(run.id, run.seed, run.game)
+        is_repeat = self.is_repeat(run.id, run.seed, run.game)
         beaten = [] if is_repeat else self._beaten_by(run)
         self.runs.append(run.model_copy(update={"is_repeat": is_repeat, "beaten": beaten}))
         return self.runs[-1]
@@ -128,29 +129,29 @@ def records_path() -> Path:
     return files.home_folder() / "runs.json"
 
 
-def read_records() -> tuple[Records, list[str]]:
-    """Return the stored records, and any warnings. A damaged file is set aside, and the records begin again.
-
-    Raises FileError if the file cannot be opened, which does not mean that it is damaged.
-    """
+def read_records() -> Records:
+    """Return the stored records. Raises FileError."""
     if not os.path.exists(path := records_path()):  # noqa: PTH110
-        return Records(), []
-    files.read_bytes(path, files.MAX_BYTES)
-    try:
-        content = files.read(path, _KIND)
-        with files.reading(path, "file of records"):
-            files.check_encodable(content)
-            return Records.model_validate({key: content[key] for key in content.keys() - files.HEADER_KEYS}), []
-    except FileError as error:
-        return Records(), [f"{error}. It is now {files.set_aside(path).name}, and your records begin again."]
+        return Records()
+    content = files.read(path, _KIND)
+    with files.reading(path, _KIND):
+        files.check_encodable(content)
+        return Records.model_validate({key: content[key] for key in content.keys() - files.HEADER_KEYS})
 
 
 @contextmanager
 def changing_records(warnings: list[str]) -> Iterator[Records]:
-    """Return a context that reads the records under the file's lock, and writes them back. Raises FileError."""
+    """Return a context that reads the records under the file's lock, and writes them back. Raises FileError.
+
+    A damaged file is set aside, with a sentence added to `warnings`, and the records begin again.
+    """
     with files.locked(path := records_path()):
-        records, found = read_records()
-        warnings += found
+        try:
+            records = read_records()
+        except FileError as error:
+            files.read_bytes(path, files.MAX_BYTES)  # A file that cannot be opened is not damaged, and stays.
+            warnings.append(f"{error}. It is now {files.set_aside(path).name}, and your records begin again.")
+            records = Records()
         yield records
         files.write(path, _KIND, records.model_dump(mode="json"))
 

@@ -9,7 +9,7 @@ from rogueboard.scenarios.event import ENDINGS
 from rogueboard.scenarios.rogue.run import RogueRun
 from rogueboard.scenarios.rogue.scenario import RogueScenario
 from rogueboard.scenarios.rogue.state import KING, Battle, Soldier
-from rogueboard.scenarios.rogue.view import NodeView, Offer, join_words
+from rogueboard.scenarios.rogue.view import NodeView, Offer, RelicView, join_words
 from rogueboard.scenarios.text.tooltips import Tooltip, TooltipEntry, character_tooltip, describe_piece
 from rogueboard.scenarios.view import BoardInfo
 from rogueboard.systems.board.wording import capitalize_first, pluralize, with_article
@@ -51,7 +51,7 @@ def explain_danger(node: NodeView) -> str:
         return "A boss plays chess, and cheats. If you win, every piece that you lose in that game comes back."
     return (
         f"This compares it with other battles at this point of the run. Its rating is {node.rating}: a chess player "
-        "of that rating wins about half of such battles with a small army and no relics."
+        "of that rating, with the starting army and no relics, wins half of such battles and loses only pawns."
     )
 
 
@@ -84,6 +84,18 @@ def offer_note(scenario: RogueScenario, offer: Offer) -> str:
     """Return any drawback of a reward."""
     sleeps = offer.kind == "relic" and not scenario.relics[offer.items[0]].bosses
     return SLEEPS if sleeps else offer.note
+
+
+def describe_kin(scenario: RogueScenario, offer: Offer, held: Iterable[RelicView]) -> str:
+    """Return which of the player's relics are of an offered relic's family, or "" if none is."""
+    family = scenario.relics[offer.items[0]].family if offer.kind == "relic" else ""
+    kin = [relic.title for relic in held if family and scenario.relics[relic.key].family == family]
+    return f"It goes well with your {join_words(kin[:3])}." if kin else ""
+
+
+def describe_relic(scenario: RogueScenario, relic: RelicView) -> str:
+    """Return what a relic does, and whether it fails against a boss."""
+    return relic.description if scenario.relics[relic.key].bosses else f"{relic.description} {SLEEPS}"
 
 
 def battle_heading(battle: Battle, is_boss: bool) -> str:
@@ -164,12 +176,12 @@ def share_command(record: RunRecord) -> str:
 
 
 def record_figures(records: Records) -> dict[str, str]:
-    """Return the player's totals and bests, by their labels. Repeats count towards none."""
+    """Return the player's totals and bests, by their labels."""
     runs = records.counted
     wins = [run for run in runs if run.is_won]
     return {
-        "runs": str(len(runs)),
-        "wins": str(len(wins)),
+        "run" if len(runs) == 1 else "runs": str(len(runs)),
+        "win" if len(wins) == 1 else "wins": str(len(wins)),
         "furthest battle": str(max((run.reached for run in runs), default="-")),
         "fastest win": format_duration(min(win.seconds for win in wins)) if wins else "-",
         "daily streak": str(records.daily_streak(daily.today())),
