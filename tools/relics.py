@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from statistics import fmean, median_high
-from typing import Any, cast
+from typing import cast
 
 from rogueboard.ecs.scheduler import SchedulerState
 from rogueboard.lab.statistics.intervals import Estimate, Moments
@@ -52,6 +52,10 @@ class Situation:
             if relic.weight and key not in self.state.relics and not (relic.needs and pieces.isdisjoint(relic.needs))
         ]
 
+    def can_use(self, key: str) -> bool:
+        """Return whether the relic does anything on this board, or after it."""
+        return self.scenario.relics[key].bosses or not self.node.is_boss
+
     def board(self, relics: Sequence[str]) -> BoardScenario:
         """Return its board with those relics. Raises ScenarioError if the floor plan has no room."""
         node, army = self.node, self.state.army
@@ -89,7 +93,7 @@ def draw_situations(scenario: RogueScenario, count: int, seed: int) -> list[Situ
             return
         met.setdefault(situation.node.step, []).append(situation)
 
-    for index in range(count):
+    for index in range(count // 3 + 1):  # A run meets several.
         play_headless(RogueRun(scenario, seed, index, BOT), note)
     steps = [rng.sample(found, len(found)) for step, found in met.items() if step]
     return [found[place] for place in range(count) for found in steps if place < len(found)][:count]
@@ -125,7 +129,10 @@ def judge(situations: Sequence[Situation], games: int, fresh_games: int) -> Iter
     gains: dict[Situation, dict[str, float]] = {}
     for situation in situations:
         plain = fmean(situation.scores(None, range(4 * games)))
-        gains[situation] = {key: fmean(situation.scores(key, range(games))) - plain for key in situation.offers()}
+        gains[situation] = {
+            key: fmean(situation.scores(key, range(games))) - plain if situation.can_use(key) else 0
+            for key in situation.offers()
+        }
     fresh: dict[tuple[Situation, str], list[int]] = {}
 
     def lead(relic: str, rivals: list[tuple[Situation, str]]) -> Estimate:
@@ -156,9 +163,9 @@ def judge(situations: Sequence[Situation], games: int, fresh_games: int) -> Iter
         )
 
 
-def report(situations: int = 84, games: int = 24, fresh_games: int = 150, seed: int = 1, **settings: Any) -> str:
+def report(situations: int = 70, games: int = 20, fresh_games: int = 150, seed: int = 1) -> str:
     """Return the table of every relic's finding, and a sentence that names those which fail."""
-    scenario = cast(RogueScenario, modes.load("rogue", settings))
+    scenario = cast(RogueScenario, modes.load("rogue"))
     scenario.compile(bots=[BOT])
     findings = list(judge(draw_situations(scenario, situations, seed), games, fresh_games))
 

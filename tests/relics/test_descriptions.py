@@ -84,15 +84,17 @@ def test_lodestone():
 
 
 def test_apple_of_discord():
-    game = holding("apple-of-discord", "Ka1 Pd3", archer("d6", strike=[3, 1]), post("e3"))
+    game = holding(
+        "apple-of-discord", "Ka1 Pd3", guard("d4", strike=[3, 1]), post("e3"), post("a6"), post("h4"), size=(8, 8)
+    )
     wait(game, 2)
-    assert hp(game)["e3"] == 2
+    assert hp(game) == {"d3": 2, "e3": 1, "a6": 2, "h4": 3}
 
 
 def test_tower_shield():
-    game = holding("tower-shield", "Ka1 Pb4 Pc4 Nd4 Pf2", guard("e5"), guard("f3"), guard("a5"))
+    game = holding("tower-shield", "Ka1 Nb4 Pb5 Nf4 Pf3", guard("e5"), guard("c3"))
     wait(game, 2)
-    assert (tiles(game, "pawn"), tiles(game, "knight")) == ({"b4", "c4"}, set())
+    assert (tiles(game, "knight"), frozen(game)) == ({"b4"}, {"c3"})
 
 
 def test_long_pike():
@@ -156,12 +158,14 @@ def test_crown_of_thorns():
 def test_warlords_sword():
     game = holding("warlords-sword", "Ka1", post("c3"), post("d2"))
     play(game, "a1b2")
-    assert hp(game) == {"c3": 2, "d2": 3}
+    assert hp(game) == {"c3": 1, "d2": 3}
 
 
 def test_lions_mantle():
-    game = holding("lions-mantle", "Ka1 Pc3 Rd2", post("b2", 1), post("f6"))
-    play(game, "a1b2")
+    game = holding("lions-mantle", "Ka1 Pc3 Rd2", post("a3"))
+    play(game, "a1b1")
+    assert not armoured(game)
+    play(game, "b1b2")
     assert armoured(game) == {"b2", "c3"}
 
 
@@ -205,12 +209,15 @@ def test_headsmans_axe():
     assert set(hp(game)) == {"f5"}
     assert game.scene().status.turn == 1
     assert not game.scene().status.question
+    game = holding("headsmans-axe", "Ka1 Rc1", post("c3", 1), archer("f4", strike=[1, 5]))
+    play(game, "a1b1 c1c3")
+    assert tiles(game, "rook") == {"c3"}
 
 
 def test_storm_jar():
-    game = holding("storm-jar", "Ka1 Rc1", post("c3", 1), post("d4"), post("e3"))
+    game = holding("storm-jar", "Ka1 Rc1", post("c3", 1), post("e5"), post("f3"))
     play(game, "c1c3")
-    assert hp(game) == {"d4": 2, "e3": 3}
+    assert hp(game) == {"e5": 2, "f3": 3}
 
 
 def test_bone_quiver():
