@@ -41,6 +41,7 @@ CHOSEN_DEFAULTS = (
     "move.royal-decree.*",
     "duelist.*",
     *(f"{key}.*" for key in SOULS_KEYS),
+    "character.*.price",
     "ability.*.cost",
     "ability.*.look",
     "ability.chaineater.effects.1.limit",
