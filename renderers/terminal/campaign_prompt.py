@@ -1,5 +1,6 @@
 """Plays a campaign in the terminal. Its map is a list, and each stage has the prompt that it has when played alone."""
 
+import re
 import textwrap
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -15,6 +16,7 @@ from rogueboard.scenarios.campaign import tutorial
 from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.config.scenario_base import HUMAN
 from rogueboard.scenarios.errors import FileError, IllegalAction, RogueboardError
+from rogueboard.scenarios.text.bot_names import player_name
 from rogueboard.scenarios.view import Event, Scene
 
 _HELP = """\
@@ -51,9 +53,10 @@ def _watch_bot(campaign: Campaign, renderer: TerminalRenderer) -> None:
     while (stage := campaign.stage) and not campaign.outcome:
         (played := campaign.current or campaign.begin()).play()
         assert played.outcome
-        renderer.say(f"{stage}: {'won' if played.outcome.winner == 'white' else 'not won'} ({played.outcome.reason})")
+        title = campaign.scenario.settings.stage[stage].title
+        renderer.say(f"{title}: {'won' if played.outcome.winner == 'white' else 'not won'}")
         campaign.finish()
-    renderer.say(f"{campaign.player} gives up." if campaign.stage else "The campaign is won.", "bold")
+    renderer.say(f"{player_name(campaign.player)} gives up." if campaign.stage else "The campaign is won.", "bold")
 
 
 def _ask_new_or_continue(campaign: Campaign, renderer: TerminalRenderer) -> tuple[Campaign, LaunchRequest]:
@@ -136,7 +139,7 @@ class CampaignPrompt:
                 numbered = {str(number): key for number, key in enumerate(self.scenario.route, 1)}
                 self._select_stage(campaign.require_open(numbered.get(rest, rest.lower())))
             case "party":
-                self._change_options(rest.lower().replace(",", " ").split(), None, options.duels)
+                self._change_options(self._read_party(rest), None, options.duels)
             case "spells":
                 self._change_options(None, not options.spells, options.duels)
             case "duels":
@@ -153,6 +156,14 @@ class CampaignPrompt:
                 self.renderer.say_saved(self.autosave.prepare_manual_save(rest)())
             case _:
                 raise IllegalAction(f"{word[:40]} is not a command here; type help for the commands")
+
+    def _read_party(self, typed: str) -> list[str]:
+        """Return the keys of the characters who are listed, each by her name or her key."""
+        typed = typed.lower()
+        for key, character in self.scenario.cast.characters.items():
+            if character.name.lower() != key:
+                typed = key.join(re.split(rf"(?<![\w-]){re.escape(character.name.lower())}(?![\w-])", typed))
+        return typed.replace(",", " ").split()
 
     def _print_map(self) -> None:
         """Print each world's stages, with "x" on those cleared, "*" for a star and ">" on the current one."""
@@ -189,10 +200,11 @@ class CampaignPrompt:
             words = tutorial.SOULS_RUN_HINT.text
         else:
             spells, duels = ("on" if switch else "off" for switch in (options.spells, options.duels))
-            behind = ", ".join(name for name in campaign.recruits if name not in options.party)
+            characters = self.scenario.cast.characters
+            behind = ", ".join(characters[key].name for key in campaign.recruits if key not in options.party)
             words = f"The difficulty is {campaign.difficulty}, with spells {spells} and duels {duels}."
             if options.party:
-                words += f" Coming along: {', '.join(options.party)}."
+                words += f" Coming along: {', '.join(characters[key].name for key in options.party)}."
             if behind:
                 words += f" Staying behind: {behind}."
             if relics := self.scenario.relics_before(self.key):

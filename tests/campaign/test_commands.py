@@ -62,7 +62,7 @@ def test_the_terminal_teaches_once_autosaves_and_continues_within_a_stage(comman
     assert (first.count("Hit the enemy"), first.count("A strike is coming")) == (1, 1)
     second = command(*play, typed="\n\nc4c5\nparty reimu\nparty yuyuko\n\nquit\n").stdout
     assert "Hit the enemy" not in second
-    for words in "Marisa joins you", "reimu has not joined you", "Coming along: yuyuko.", "A friend in the ranks":
+    for words in "Marisa joins you", "reimu has not joined you", "Coming along: Yuyuko.", "A friend in the ranks":
         assert words in second
     [path] = (home / "saves").iterdir()
     campaign = rb.restore(path)
