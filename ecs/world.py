@@ -332,10 +332,19 @@ def _aligned_block(words: int, unit: int) -> NDArray[np.int64]:
 
 
 def _aligned(table: Rows) -> Rows:
-    """Return a copy of the table that starts on a cache line."""
-    copy: Rows = np.ndarray(table.shape, table.dtype, _aligned_block(table.nbytes // 8 + 1, CACHE_LINE_WORDS))
-    copy[:] = table
-    return copy
+    """Return a copy of the table that starts on a cache line, or a `shared_table` as it is."""
+    if not table.flags.writeable and table.flags.c_contiguous and table.ctypes.data % (8 * CACHE_LINE_WORDS) == 0:
+        return table
+    block = _aligned_block(table.nbytes // 8 + 1, CACHE_LINE_WORDS)
+    block.view(np.uint8)[: table.nbytes] = table.ravel().view(np.uint8)  # numpy copies structs field by field.
+    return np.ndarray(table.shape, table.dtype, block)
+
+
+def shared_table(table: Rows) -> Rows:
+    """Return a read-only copy of a large table, which every layout can use without a copy of its own."""
+    shared = _aligned(table)
+    shared.flags.writeable = False
+    return shared
 
 
 def _column_words(column: type[Column], rows: int) -> tuple[int, int]:

@@ -260,13 +260,15 @@ class Duel(WorldSession[DuelScenario, int]):
 
     def _button_bits(self, side: str, buttons: Buttons) -> int:
         """Return one side's buttons as bits. They may be a string, a collection of names or a mapping to booleans."""
+        if buttons is None:
+            return 0
         if isinstance(buttons, str):
             buttons = buttons.replace(",", " ").split()
         elif isinstance(buttons, Mapping):
             buttons = [name for name, held in buttons.items() if held]
-        elif not isinstance(buttons, Iterable | None):
+        elif not isinstance(buttons, Iterable):
             raise IllegalAction(f'expected the names of buttons, like {{"right", "attack"}}, not {buttons!r}')
-        names = {str(name).strip().lower() for name in buttons or ()}
+        names = {str(name).strip().lower() for name in buttons}
         if unknown := names.difference(BUTTONS):
             name = min(unknown)
             raise IllegalAction(f"there is no button called {name!r}; {did_you_mean(name, BUTTONS)}")

@@ -89,13 +89,15 @@ def read_boss_info(key: str, boss: ArenaBossTable) -> BossInfo:
 def read_frame_rows(w: World) -> FrameRows:
     """Return copies of the present frame's rows of `FRAME_COLUMNS`."""
     render_state.extract_render_state(w)
-    scoreboard, fighters, shots = (w.columns[column].copy() for column in FRAME_COLUMNS)
+    # As bytes, since numpy copies structs field by field.
+    scoreboard, fighters, shots = (w.columns[it].view(np.uint8).copy().view(it.dtype_) for it in FRAME_COLUMNS)
     return scoreboard, fighters, shots
 
 
 def read_frame(info: DuelInfo, frame_rows: FrameRows) -> Frame:
     """Return the frame that the rows describe, whether they come from a world or from a recording."""
-    (scoreboard,), fighters, shots = (_rows_as_dicts(rows) for rows in frame_rows)
+    scoreboards, fighters, shots = frame_rows
+    scoreboard = _row_as_dict(scoreboards, 0)
     moves, outcome = [None, *info.moves], None
     if scoreboard["over"]:
         winner = None if scoreboard["winner"] == NO_WINNER else SIDES[scoreboard["winner"]]
@@ -103,8 +105,8 @@ def read_frame(info: DuelInfo, frame_rows: FrameRows) -> Frame:
     return Frame(
         ring=info,
         number=scoreboard["frame"],
-        fighters=tuple(_fighter(row, pose, info, moves) for row, pose in enumerate(fighters) if pose["state"]),
-        shots=tuple(_shot(row, shot, moves) for row, shot in enumerate(shots) if shot["move"]),
+        fighters=tuple(_fighter(row, _row_as_dict(fighters, row), info, moves) for row in _used(fighters, "state")),
+        shots=tuple(_shot(row, _row_as_dict(shots, row), moves) for row in _used(shots, "move")),
         health={side: (scoreboard[side] / HP, scoreboard[f"{side}_most"] / HP) for side in SIDES[:2]},
         frames_left=scoreboard["limit"] - scoreboard["frame"] if scoreboard["limit"] else None,
         outcome=outcome,
@@ -122,9 +124,14 @@ def _riddle(boss: BossInfo, scoreboard: dict[str, int]) -> Riddle:
     return Riddle(question, tuple(answers), None if scoreboard["riddle_left"] < 0 else scoreboard["riddle_left"])
 
 
-def _rows_as_dicts(rows: Rows) -> list[dict[str, int]]:
-    """Convert a structured array to a dict for each row."""
-    return [dict(zip(rows.dtype.names or (), row, strict=True)) for row in rows.tolist()]
+def _used(rows: Rows, field: str) -> list[int]:
+    """Return the numbers of the rows in which the field is set."""
+    return [row for row, value in enumerate(rows[field].tolist()) if value]
+
+
+def _row_as_dict(rows: Rows, row: int) -> dict[str, int]:
+    """Convert one row of a structured array to a dict."""
+    return dict(zip(rows.dtype.names or (), rows.item(row), strict=True))
 
 
 @cache
@@ -141,17 +148,25 @@ def _box(row: dict[str, int]) -> Box:
 def _fighter(row: int, pose: dict[str, int], info: DuelInfo, moves: list[Any]) -> Fighter:
     """Convert a row of `Pose` from fixed-point numbers and codes to a `Fighter`."""
     kit = info.roster[pose["kit"]] if pose["kit"] < len(info.roster) else None
-    scaled = {name: pose[name] / PIXEL for name in ("x", "y", "width", "height")}
-    scaled |= {name: pose[name] / HP for name in ("health", "max_health")}
-    scaled |= {name: pose[name] / POINT for name in ("stamina", "max_stamina")}
-    numbers: dict[str, Any] = scaled | {name: pose[name] for name in ("facing", "age", "busy", "cooldown", "flasks")}
     return Fighter(
         id=row,
         side=SIDES[pose["side"]],
         kind=info.boss.key if info.boss and pose["side"] else info.roster[pose["kit"]],
         kit=kit,
         piece=info.kits[kit].body if kit else None,
-        **numbers,
+        x=pose["x"] / PIXEL,
+        y=pose["y"] / PIXEL,
+        width=pose["width"] / PIXEL,
+        height=pose["height"] / PIXEL,
+        health=pose["health"] / HP,
+        max_health=pose["max_health"] / HP,
+        stamina=pose["stamina"] / POINT,
+        max_stamina=pose["max_stamina"] / POINT,
+        facing=pose["facing"],
+        age=pose["age"],
+        busy=pose["busy"],
+        cooldown=pose["cooldown"],
+        flasks=pose["flasks"],
         state=render_state.STATES[pose["state"]],
         move=moves[pose["move"]],
         charge=pose["charge"] / 100,

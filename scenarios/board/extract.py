@@ -1,6 +1,7 @@
 """Reads a world's columns and log into the values that renderers and scripts see."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -43,6 +44,10 @@ from rogueboard.systems.spells.owners.listing import AllSettings
 from rogueboard.systems.terrain.components import BY_TERRAIN, HAZARD
 from rogueboard.systems.terrain.install import tiles_with
 from rogueboard.systems.terrain.mechanic import terrain_traits
+
+_plain_unit = lru_cache(4096)(
+    Unit
+)  # Most units are as they were in the last scene, and a frozen value is slow to make.
 
 
 def read_board_info(builder: BoardBuilder, settings: dict[str, Any], model: AllSettings) -> BoardInfo:
@@ -123,15 +128,16 @@ def read_scene(w: World, builder: BoardBuilder, info: BoardInfo) -> Scene:
 @reads_state
 def read_units(w: World, builder: BoardBuilder, ids: list[int]) -> list[Unit]:
     """Return the view of each unit with one of those ids."""
-    units, places = w.columns[board.Unit][ids], w.columns[board.Position][ids]
-    bodies = w.columns[board.UnitKind][units["kind"]]
-    kinds, sides = np.array(builder.kinds, object)[units["kind"]], np.array(board.SIDES, object)[units["side"]]
-    fields = [kinds, sides, places["x"], places["y"], bodies["width"], bodies["height"]]
+    units, places, bodies = w.columns[board.Unit], w.columns[board.Position], w.columns[board.UnitKind]
+    rows = np.array(ids, np.intp)
+    kinds, sides = units["kind"][rows], units["side"][rows]
+    fields = [np.array(builder.kinds, object)[kinds], np.array(board.SIDES, object)[sides]]
+    fields += [places["x"][rows], places["y"][rows], bodies["width"][kinds], bodies["height"][kinds]]
     if enemies.Health in w.columns:
-        hp = w.columns[enemies.Health]["hp"][ids]
-        has_hp = np.bincount(w.entities(enemies.Health), minlength=len(w.columns[enemies.Health]))[ids]
+        hp = w.columns[enemies.Health]["hp"][rows]
+        has_hp = np.bincount(w.entities(enemies.Health), minlength=len(w.columns[enemies.Health]))[rows]
         fields.append(np.where(has_hp, hp, np.array(None)))
-    found = list(map(Unit, ids, *(field.tolist() for field in fields)))
+    found = list(map(_plain_unit, ids, *(field.tolist() for field in fields)))
     if builder.spells:
         found = [extract_spells.with_abilities(unit, w, builder) for unit in found]
     if builder.duels:

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -14,6 +15,8 @@ from rogueboard.scenarios.persist.pack_file import Pack
 
 LIBRARY = Path(__file__).parents[1] / "library"
 PACKED_LIBRARY = "built-in/"  # The folder in which a pack keeps its copies of built-in scenarios
+
+_REAL_LIBRARY = LIBRARY.resolve()
 
 
 @dataclass(frozen=True)
@@ -49,13 +52,13 @@ class ScenarioFile:
         """The folder on disk in which the file, or its pack, was named."""
         return (Path(self.label) if os.path.exists(self.label) else self.path).parent  # noqa: PTH110
 
-    @property
+    @cached_property
     def built_in_name(self) -> str | None:
         """The name of the built-in scenario that this is, or that it is a pack's copy of."""
         if self.member.startswith(PACKED_LIBRARY):
             return self.member.removeprefix(PACKED_LIBRARY).removesuffix(".toml")
-        if not self.pack and self.path.is_relative_to(library := LIBRARY.resolve()):
-            return self.path.relative_to(library).with_suffix("").as_posix()
+        if not self.pack and self.path.is_relative_to(_REAL_LIBRARY):
+            return self.path.relative_to(_REAL_LIBRARY).with_suffix("").as_posix()
         return None
 
     def content(self) -> bytes:

@@ -3,6 +3,7 @@
 import copy
 import pickle
 
+import numpy as np
 import pytest
 
 from rogueboard.ecs import scheduler, serialize
@@ -13,7 +14,7 @@ from rogueboard.ecs.kernels import hook, kernel
 from rogueboard.ecs.primitives import clear_lsb, each, has, hash_mix, logical_shift, lsb, mark, popcount, slide
 from rogueboard.ecs.scheduler import Phase, defer, request_decision, system
 from rogueboard.ecs.snapshots import INITIAL_SNAPSHOT, restore_snapshot, save_snapshot
-from rogueboard.ecs.world import Layout, World
+from rogueboard.ecs.world import Layout, World, shared_table
 
 ENTITIES = 130  # Three words of presence bits
 
@@ -235,3 +236,14 @@ def test_bit_sets_are_the_same_compiled_and_interpreted(bits):
     compiled, interpreted = (World(Layout({}, {}, [], interpreted, backend=JIT)) for interpreted in (False, True))
     for places in 0, 1, 8, 63:
         assert bit_arithmetic(compiled, bits, places) == bit_arithmetic(interpreted, bits, places)
+
+
+def test_layouts_use_a_shared_table_as_it_is_and_copy_any_other():
+    rows = np.array([(3,), (4,), (5,)], Fuse.dtype_)[::2]
+    shared = shared_table(rows)
+    copied, kept = (Layout({}, {Fuse: table}, [], backend=JIT).tables[Fuse] for table in (rows, shared))
+    rows["length"] = 0
+    assert kept is shared and copied.tolist() == kept.tolist() == [(3,), (5,)]
+    assert copied.ctypes.data % 64 == kept.ctypes.data % 64 == 0
+    with pytest.raises(ValueError, match="read-only"):
+        shared["length"] = 0

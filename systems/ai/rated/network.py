@@ -11,7 +11,7 @@ import numpy as np
 
 from rogueboard.ecs.kernels import inline
 from rogueboard.ecs.primitives import ACTIVATION_MAX, add_rows, copy_rows, rows, screlu_dot
-from rogueboard.ecs.world import Rows, World
+from rogueboard.ecs.world import Rows, World, shared_table
 from rogueboard.systems.ai.rated.components import (
     InputLog,
     ListedInput,
@@ -35,7 +35,7 @@ WEIGHTS_FILE = "policy.npy"
 def load_weights() -> Rows:
     """Return the rows of PolicyNetwork."""
     with (resources.files(__package__) / WEIGHTS_FILE).open("rb") as file:
-        return np.asarray(np.load(file).ravel().view(PolicyNetwork.dtype_))
+        return shared_table(np.load(file).ravel().view(PolicyNetwork.dtype_))
 
 
 @cache

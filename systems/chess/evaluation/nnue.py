@@ -11,7 +11,7 @@ import numpy as np
 
 from rogueboard.ecs.kernels import inline
 from rogueboard.ecs.primitives import ACTIVATION_MAX, clear_lsb, lsb, popcount, replace_row, screlu_dot
-from rogueboard.ecs.world import Rows, World
+from rogueboard.ecs.world import Rows, World, shared_table
 from rogueboard.systems.board.components import BLACK, KING, KNIGHT, WHITE, GameState
 from rogueboard.systems.board.hooks import evaluate_positional
 from rogueboard.systems.chess.components import Accumulator, AccumulatorCache, EvalInfo, NnueWeights
@@ -36,7 +36,7 @@ def load_weights() -> Rows:
     """Return the rows of NnueWeights."""
     with (resources.files(__package__) / WEIGHTS_FILE).open("rb") as file:
         weights = np.load(file).ravel().view(NnueWeights.dtype_)
-    return np.append(weights, np.zeros(1, NnueWeights.dtype_))
+    return shared_table(np.append(weights, np.zeros(1, NnueWeights.dtype_)))
 
 
 @inline
