@@ -47,9 +47,9 @@ FIXED_FRAME_DATA |= {f"duel.{key}": value for key, value in _ARENA.items()}
 
 
 def fight(white="pawn", black="pawn", gap=30, settings=None):
-    """Two people, with that many pixels between their bodies."""
+    """Two people, with that many pixels between their bodies. It is a copy, since esper's steps are much slower."""
     cast = {"duel.white": white, "duel.black": black, "duel.apart": 50 + gap}
-    return rb.load("bloody/duel", seed=1, settings=FIXED_FRAME_DATA | BOTH_HUMAN | cast | (settings or {}))
+    return rb.load("bloody/duel", seed=1, settings=FIXED_FRAME_DATA | BOTH_HUMAN | cast | (settings or {})).copy()
 
 
 def bots(white="pawn", black="pawn", settings=None):

@@ -13,7 +13,7 @@ from rogueboard.systems.cheats.slam import slam
 @pytest.mark.slow
 def test_the_background_compiles_what_the_cache_lacks(tmp_path, monkeypatch):
     precompile.compile_all()
-    shutil.copytree(cache.folder(), tmp_path / "cache")
+    shutil.copytree(cache.folder(), tmp_path / "cache", ignore=shutil.ignore_patterns("music", "sprites"))
     monkeypatch.setenv("ROGUEBOARD_CACHE", str(tmp_path / "cache"))
     for path in cache.folder().glob("slam-*.bin"):
         path.unlink()

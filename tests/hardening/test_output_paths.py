@@ -5,6 +5,7 @@ It replaces its own earlier output of that kind, never its input, and anything e
 
 import ast
 import inspect
+import re
 import shlex
 from pathlib import Path
 
@@ -243,7 +244,10 @@ def test_no_other_code_opens_a_file_for_writing(pytestconfig):
     root, found = pytestconfig.rootpath, set()
     layers = [root / name for name in ("ecs", "systems", "scenarios", "renderers", "rogueboard")]
     for path in (path for layer in layers for path in layer.rglob("*.py")):
-        for call in (node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call)):
+        source = path.read_text("utf-8")
+        if not re.search(r"open\b|write_text|write_bytes|\.rename|\.replace|shutil", source):
+            continue  # Parsing every file takes seconds.
+        for call in (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)):
             name, words = (
                 ast.unparse(call.func),
                 {ast.literal_eval(a) for a in call.args if isinstance(a, ast.Constant)},

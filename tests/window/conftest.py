@@ -18,6 +18,7 @@ from rogueboard.systems.board.geometry import tile_xy
 
 TIMEOUT_SECONDS = 45  # Seconds. It only keeps a broken test from hanging.
 JOB_SECONDS = 0.1  # How long the next frame waits for a job. Some tests hold one up on purpose.
+KEPT_PICTURES = 40
 
 
 def skip_or_fail(reason):
@@ -47,6 +48,16 @@ def display():
         yield x_server()
 
 
+_large_pictures = {}  # Each test opens a window, and would paint the same menu, map or arena again.
+
+
+def paint_once(key, make):
+    _large_pictures[key] = picture = _large_pictures.pop(key, None) or make()
+    for oldest in list(_large_pictures)[:-KEPT_PICTURES]:
+        del _large_pictures[oldest]
+    return picture
+
+
 class WindowDriver:
     """Input goes through the X server. Time is ours to give, so no test depends on the machine's speed."""
 
@@ -56,6 +67,9 @@ class WindowDriver:
         self._older_threads = set(threading.enumerate())
         self.window, self.app = window, App(window, request)
         self.heard, self._flip = 0, window.flip
+        painter = self.app.ui.sprite_batch.painter
+        large = painter.large
+        painter.large = lambda key, make: large(key, make) if painter._pool else paint_once(key, make)
         self._fill_pixels(False)
         window.push_handlers(on_key_release=self._hear, on_mouse_release=self._hear)
         self.frame()

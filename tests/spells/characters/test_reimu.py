@@ -26,7 +26,8 @@ def dodged(game):
 
 
 def share_dodged(game, capture):
-    return sum("maidens-grace" in fired(twin.play(capture)) for twin in reseeded(game, TRIES)) / TRIES
+    action = game.read_action(capture)
+    return sum("maidens-grace" in fired(game.copy(seed).play(action)) for seed in range(TRIES)) / TRIES
 
 
 def angry(position):
@@ -48,12 +49,7 @@ def test_reimu_dodges_three_captures_in_ten():
 def test_under_the_stone_she_dodges_one_in_two():
     game = under_the_stone("Kh1 kh7 Reimu@b3 rb8")
     assert game.chance_to_miss("b8b3") == 0.5
-    decisions, dodges = [decision.action for decision in game.history], 0
-    for twin in reseeded(game, TRIES):
-        for action in decisions:
-            twin.step(action)
-        dodges += "maidens-grace" in fired(twin.play("b8b3"))
-    assert dodges / TRIES == pytest.approx(0.5, abs=MARGIN)
+    assert share_dodged(game, "b8b3") == pytest.approx(0.5, abs=MARGIN)
 
 
 def test_a_dodge_swaps_her_with_the_attacker_earns_nothing_and_spends_the_turn():
