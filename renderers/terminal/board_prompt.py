@@ -62,11 +62,10 @@ _TILELESS_ACTIONS = ("pass", "resign", "oo", "ooo", "teleport", "summon")  # The
 def choose_from_menu(request: LaunchRequest, renderer: TerminalRenderer) -> bool:
     """Show the menu, and put the player's scenario or save in the request. Return False if they quit."""
     sources = [*map(ScenarioSource.read, built_in_names()), *packs.sources_in_menu()]
-    names = [source.name for source in sources]
-    numbered = {str(number): name for number, name in enumerate(names, 1)} | {name: name for name in names}
-    titles = [(number, str(source.values["title"])) for number, source in enumerate(sources, 1)]
     hidden = unmet_scenarios()
-    renderer.say_in_columns([f"{number:>3} {title}" for number, title in titles if names[number - 1] not in hidden])
+    listed = dict(enumerate((source for source in sources if source.name not in hidden), 1))  # A gap would betray one.
+    numbered = {str(number): source.name for number, source in listed.items()} | {it.name: it.name for it in sources}
+    renderer.say_in_columns([f"{number:>3} {source.values['title']}" for number, source in listed.items()])
     saved_run = latest_run()
     resume = f"continue (at {save_list.summary(saved_run).progress}), " if saved_run else ""
     renderer.say(f"For a run with one life, type {resume}rogue, daily or records.", "bold yellow")
@@ -94,7 +93,7 @@ def choose_from_menu(request: LaunchRequest, renderer: TerminalRenderer) -> bool
             elif line.lower() == "replays":
                 request.replay = saves_prompt.choose_file(user_data.REPLAYS, renderer)
             else:
-                renderer.say(f"Type a number from 1 to {len(names)}, or quit.", "yellow")
+                renderer.say(f"Type a number from 1 to {len(listed)}, or quit.", "yellow")
     return not request.wants_menu
 
 

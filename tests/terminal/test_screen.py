@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -62,6 +63,8 @@ def test_the_menu_and_the_campaign_map_fit_and_give_titles(sit):
     for screen in menu, first_map, whole_map, help_text:
         assert_fits(screen)
     assert "First blood" in menu and "enemies/" not in menu and "Forsaken" not in menu
+    numbers = sorted(int(number) for number in re.findall(r"(?m)(?:^|(?<=^.{26})|(?<=^.{52})) +(\d+) ", menu))
+    assert numbers == list(range(1, len(rb.list_scenarios())))  # Not even a gap shows the hidden boss.
 
 
 def test_every_page_of_a_souls_run_fits_and_shows_no_key():
