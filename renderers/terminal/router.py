@@ -8,6 +8,7 @@ from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.terminal import (
     board_prompt,
     campaign_prompt,
+    draft_prompt,
     duel_prompt,
     rogue_prompt,
     saves_prompt,
@@ -33,8 +34,12 @@ class ModePrompts:
 
 
 def _play_board(game: Game, request: LaunchRequest, renderer: TerminalRenderer) -> None:
-    """Play a board game at the terminal's prompt, after mentioning any unfinished one."""
+    """Play a board game at the terminal's prompt, after mentioning any unfinished one, and after its draft."""
     saves_prompt.mention_unfinished(game.scenario, request, renderer)
+    if draft_prompt.is_wanted(game, request):
+        if not (drafted := draft_prompt.play_draft(game, renderer)):
+            return
+        game = drafted
     board_prompt.BoardPrompt(game, renderer, request.watcher, request.autosave(game)).run()
 
 

@@ -95,6 +95,14 @@ class BoardScenario(ScenarioBase):
         modding.attach_to_layout(layout, self.mods, builder)
         return layout
 
+    @cached_property
+    def is_built_in(self) -> bool:
+        """Whether this is a built-in scenario with nothing changed. Picks in its draft are a part of playing it."""
+        if not self.resolved.get("spells", {}).get("picks"):
+            return super().is_built_in
+        undrafted = self.resolved | {"spells": self.resolved["spells"] | {"picks": []}}
+        return self.name in built_in_names() and undrafted == self.load(self.name).resolved
+
     def _has_built_in_sizes(self) -> bool:
         """Return whether it is a built-in scenario. One with enemies must also be unedited, but for its players."""
         edited = (self.source.is_overridden_within(key) for key in self.source.values if key not in ("players", "bots"))

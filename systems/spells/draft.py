@@ -86,25 +86,37 @@ def assign_if_safe(w: World, piece: int, number: int) -> None:
 
 
 @kernel
-def draft_one(w: World, side: int, kinds: int) -> int:
-    """Give a random character of one of the `kinds` (bits) to a random plain piece. Return that piece, or NOBODY."""
-    first, free_kinds = ActionGen(w).count, 0
+def plain_kinds(w: World, side: int) -> int:
+    """Return, as bits, the kinds of the side's pieces that are no character yet."""
+    kinds = 0
     for piece in each(w, Piece):
         if is_plain(w, piece, side):
-            free_kinds |= 1 << OriginalKind(w, piece).kind
-    for number in range(rows(w, CharacterUsed)):
-        taken = CharacterUsed(w, number).sides & (-1 if SpellRules(w).unique else 1 << side)
-        if CharacterDef(w, number).in_pool and not taken and (free_kinds & kinds) >> CharacterDef(w, number).kind & 1:
-            push_action(w, number)
-    number = pop_random_choice(w, first)
-    if number == NONE:
-        return NOBODY
+            kinds |= 1 << OriginalKind(w, piece).kind
+    return kinds
+
+
+@kernel
+def assign_to_random_piece(w: World, side: int, number: int) -> int:
+    """Give the character to a random plain piece of her kind, which the side must have, and return that piece."""
+    first = ActionGen(w).count
     for piece in each(w, Piece):
         if is_plain(w, piece, side) and OriginalKind(w, piece).kind == CharacterDef(w, number).kind:
             push_action(w, piece)
     piece = pop_random_choice(w, first)
     assign_if_safe(w, piece, number)
     return piece
+
+
+@kernel
+def draft_one(w: World, side: int, kinds: int) -> int:
+    """Give a random character of one of the `kinds` (bits) to a random plain piece. Return that piece, or NOBODY."""
+    first, free_kinds = ActionGen(w).count, plain_kinds(w, side)
+    for number in range(rows(w, CharacterUsed)):
+        taken = CharacterUsed(w, number).sides & (-1 if SpellRules(w).unique else 1 << side)
+        if CharacterDef(w, number).in_pool and not taken and (free_kinds & kinds) >> CharacterDef(w, number).kind & 1:
+            push_action(w, number)
+    number = pop_random_choice(w, first)
+    return NOBODY if number == NONE else assign_to_random_piece(w, side, number)
 
 
 @kernel
@@ -124,6 +136,15 @@ def mirror_pick(w: World, piece: int, side: int) -> None:
         assign_if_safe(w, counterpart, Character(w, piece).number)
 
 
+@inline
+def remember_draft(w: World) -> None:
+    """Note which character each piece begins as, for `restore_draft`."""
+    for piece in each(w, Character):
+        if is_named(w, piece):
+            Drafted(w, piece).number = Character(w, piece).number
+            mark(w, Drafted, piece, True)
+
+
 @on_new_game.rule(-1)
 def draft(w: World) -> None:
     """Draw the characters. The sides draw in turn, so that each has a fair share of the pool."""
@@ -139,10 +160,7 @@ def draft(w: World) -> None:
                 for other in range(WHITE + 1, Board(w).sides):
                     if rules.drafters >> other & 1:
                         mirror_pick(w, piece, other)
-    for piece in each(w, Character):
-        if is_named(w, piece):
-            Drafted(w, piece).number = Character(w, piece).number
-            mark(w, Drafted, piece, True)
+    remember_draft(w)
 
 
 @on_new_game.rule(2)

@@ -1,13 +1,16 @@
 """Adds named characters and their draft to a board. `owners/install.py` adds their abilities, with all others."""
 
+from functools import partial
+
+from rogueboard.ecs.world import World
 from rogueboard.systems.board import components as board
 from rogueboard.systems.board.builder import BoardBuilder, RuleSet
 from rogueboard.systems.board.pieces.kinds import read_moves
 from rogueboard.systems.board.settings import SettingError, as_setting_error
 from rogueboard.systems.board.start_position import StartPosition
 from rogueboard.systems.looks import is_picture
+from rogueboard.systems.spells import budget_draft, draft
 from rogueboard.systems.spells import components as c
-from rogueboard.systems.spells import draft
 from rogueboard.systems.spells.settings import (
     CharacterSettings,
     CharacterTable,
@@ -57,7 +60,44 @@ def install(builder: BoardBuilder, settings: SpellSettings) -> None:
     builder.tables[c.OriginalKind] = [(kind,) for kind in _original_kinds(builder).values()]
     builder.components.append(c.Drafted)
     builder.sizes[c.CharacterUsed] = len(builder.characters)
-    builder.rules += [draft.assign_preset_characters, draft.draft, draft.restore_draft]
+    builder.rules += [draft.assign_preset_characters, draft.restore_draft]
+    _add_draft(builder, settings)
+
+
+def _add_draft(builder: BoardBuilder, settings: SpellSettings) -> None:
+    """Add the draft in turns if there is a budget and anything to pick, or else the random one."""
+    spells = settings.spells
+    if spells.budget == "none" or spells.mirrored or settings.characters or not spells.draft:
+        if spells.picks:
+            needs = "a spells.budget and a spells.draft, and neither spells.mirrored nor [characters]"
+            raise SettingError("spells.picks", f"nothing is picked in this game; picks need {needs}")
+        builder.rules.append(draft.draft)
+        return
+    for key in spells.picks:
+        check_choice("spells.picks", key, settings.character, "character")
+    even_share, turns = spells.budget // spells.draft, spells.draft * len(builder.sides)
+    picks = [builder.characters.index(key) for key in spells.picks] + [c.NONE] * (turns - len(spells.picks))
+    builder.tables |= {
+        budget_draft.DraftRules: [(spells.budget, c.MAX_POINTS if spells.price_cap == "none" else spells.price_cap)],
+        budget_draft.DraftPrice: [
+            (even_share if it.price is None else it.price,) for it in settings.character.values()
+        ],
+        budget_draft.PresetPick: [(number,) for number in picks],
+    }
+    builder.sizes[budget_draft.Drafter] = len(builder.sides)
+    builder.rules.append(budget_draft.draft_in_turns)
+    if spells.picks:
+        builder.validators.append(partial(_check_picks, settings))
+
+
+def _check_picks(settings: SpellSettings, opening: World) -> None:
+    """Raise SettingError if the draft does not allow one of `spells.picks` on its turn."""
+    budget_draft.begin_draft(opening)
+    for turn, key in enumerate(settings.spells.picks, 1):
+        side, number = budget_draft.side_to_pick(opening), list(settings.character).index(key)
+        if problem := budget_draft.refusal(opening, side, number, settings.character[key].name or key):
+            raise SettingError(f"spells.picks.{turn}", problem)
+        budget_draft.take_turn(opening, side, number)
 
 
 def _check_sides(builder: BoardBuilder, settings: SpellSettings) -> None:

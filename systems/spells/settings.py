@@ -89,6 +89,7 @@ OffsetPair = Annotated[
 OffsetList = Annotated[list[OffsetPair], Field(min_length=1, max_length=256)]
 Relics = Annotated[list[LowercaseStr], BeforeValidator(as_list), Field(max_length=MAX_RELICS)]
 NoneKeyword = Annotated[Literal["none"], CaseInsensitive]
+Price = Annotated[int, Field(ge=0, le=MAX_POINTS)]
 _RELICS = f"a list of up to {MAX_RELICS} keys of relics or abilities"
 _LABELS = "a list of pieces, enemy types, characters, tags or states"
 
@@ -226,6 +227,9 @@ class CharacterTable(SettingsTable):
     tags: Names = Field([], description="a list of words for filters to name, like fairy")
     abilities: AbilityKeys = Field([], description=ABILITY_KEYS)
     moves: Moves = Field(None, description=MOVES_FORMS)
+    price: Price | None = Field(
+        None, description=f"what she costs in a draft with a budget, up to {MAX_POINTS:,}; by default an even share"
+    )
     emblem: Annotated[str, AfterValidator(_as_emblem)] | None = Field(
         None, description="the key of a built-in character, whose emblem it wears, or a PNG or SVG file"
     )
@@ -243,6 +247,13 @@ class SpellsTable(SettingsTable):
         description='"gifted" for those that have or set off an ability, "all", or a list of characters; '
         "by default the scenario's own characters, if it defines any",
     )
+    budget: Price | NoneKeyword = Field(
+        "none", description=f'what each side may spend on its picks, up to {MAX_POINTS:,}, or "none" to draw at random'
+    )
+    price_cap: Price | NoneKeyword = Field(
+        "none", description=f'the price above which a pick goes to every side for free, up to {MAX_POINTS:,}, or "none"'
+    )
+    picks: Names = Field([], description="a list of the first picks of a draft with a budget, every side's, in order")
     mirrored: bool = Field(False, description="true to give every side the same draft, or false")
     unique: bool = Field(False, description="true if no two sides may have one character, or false")
     crowned: bool = Field(False, description="true to draw each side's king first, or false")

@@ -354,7 +354,6 @@ def _is_random(ability: AbilityTable) -> bool:
 
 def _has_on_move_effect(ability: AbilityTable) -> bool:
     """Return whether the ability, set off by its owner's move, can change whether that move is legal."""
-    first, *others = ability.effects
-    if is_on_owner(ability) and EFFECTS[first.do].changes_in_place and not others:
+    if is_on_owner(ability) and all(EFFECTS[table.do].changes_in_place for table in ability.effects):
         return False
     return _risk(ability) != HARMLESS

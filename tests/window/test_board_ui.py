@@ -93,10 +93,7 @@ def test_the_keys_alone_draft(launch):
     keys(player, "Up Up Up")
     name = player.app.ui.focus
     keys(player, "Return")
-    stage = player.game.scenario.stage
-    assert name in {
-        stage.characters[u.character].name for u in player.game.units() if u.character and u.side == "white"
-    }
+    assert name == player.game.scenario.stage.characters[player.screen.draft.picks[0].character].name
 
 
 def test_a_death_is_explained_by_key_by_its_picture_and_by_its_line(launch):

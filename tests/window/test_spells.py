@@ -37,10 +37,11 @@ def is_purple(colour):
 def test_the_draft_can_be_changed_before_the_game_begins(launch):
     player = launch(request=LaunchRequest("gensou/standard", 3))
     player.reach("DraftScreen")
+    player.click("No budget")
     drawn, theirs = cast_of(player.game, "white"), cast_of(player.game, "black")
-    player.click("Tewi", "Who plays Black")
-    assert (cast_of(player.game, "white"), cast_of(player.game, "black")) == (drawn | {"tewi"}, theirs)
-    player.click("Tewi", "Begin")
+    player.click("Flandre", "Who plays Black")
+    assert (cast_of(player.game, "white"), cast_of(player.game, "black")) == (drawn | {"flandre"}, theirs)
+    player.click("Flandre", "Begin")
     player.reach("BoardPlayScreen")
     assert cast_of(player.game, "white") == drawn
     assert player.game.scenario.seats == {"white": "human", "black": "elo-1600"}
@@ -49,7 +50,7 @@ def test_the_draft_can_be_changed_before_the_game_begins(launch):
 def test_drawing_again_takes_a_new_seed(launch):
     player = launch(request=LaunchRequest("gensou/standard", 3))
     player.reach("DraftScreen")
-    player.click("Tewi", "Draw again")
+    player.click("No budget", "Tewi", "Draw again")
     assert player.game.seed != 3
     assert len(cast_of(player.game, "white")) == 3
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from copy import deepcopy
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -15,9 +16,10 @@ from rogueboard.renderers.window.panel.info_card import InfoCard
 from rogueboard.renderers.window.panel.scoreboard import in_turn_order
 from rogueboard.renderers.window.screen import Screen, ScreenHost
 from rogueboard.scenarios.board.game import Game
+from rogueboard.scenarios.board.play.draft import SHARED_NOTE, Draft, has_budget
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.config.scenario_base import HUMAN
-from rogueboard.scenarios.errors import ScenarioError
+from rogueboard.scenarios.errors import IllegalAction, ScenarioError
 from rogueboard.scenarios.text.bot_names import MENU_BOTS
 from rogueboard.scenarios.view import Character, Unit
 
@@ -26,7 +28,7 @@ _CARD_WIDTH, _SIDE_ROW_HEIGHT = 350, 62
 
 
 class DraftScreen(Screen):
-    """Shows each side's drafted characters, and lets the player change them and who plays each side."""
+    """Lets the player choose each side's characters, in turns if there is a budget, and who plays each side."""
 
     arrows_move_focus = True
 
@@ -37,28 +39,67 @@ class DraftScreen(Screen):
         self.side = next((side for side, player in game.scenario.seats.items() if player == HUMAN), "white")
         self._original_scenario, self.source = game.scenario, game.scenario.source
         self._seats: dict[str, Any] = {}  # Overrides of the `players.*` settings
+        self._turns: dict[str, Any] = {}  # The settings that hold the picks of a finished draft in turns
         self._picks: dict[str, str] | None = None  # By tile, once the player has changed the draft
         self._hovered: Character | None = None
+        self.draft: Draft | None = None  # None while the player may choose freely
+        self._open_draft()
 
     def key(self, name: str, command: bool) -> None:
         if name == "ESCAPE":
             self.host.open(LaunchRequest())
+
+    def _open_draft(self) -> None:
+        """Begin the game's draft in turns, if it has a budget."""
+        self.draft = Draft(self.game) if has_budget(self.game.scenario) else None
+        self._let_bots_pick()
+
+    def _let_bots_pick(self) -> None:
+        """Go on with the draft until it is a person's turn."""
+        if self.draft:
+            self.draft.pick_for_bots(self.game.scenario.seats)
+            self.side = self.draft.to_pick or self.side
+
+    def _pick(self, key: str | None) -> None:
+        """Pick a character for the side whose turn it is, or with None let the seed pick."""
+        assert self.draft
+        try:
+            self.draft.pick(key)
+        except IllegalAction as error:
+            self.host.toast(str(error))
+        self._let_bots_pick()
+
+    def _close_draft(self) -> None:
+        """Leave any remaining picks to the seed, and give the game its characters."""
+        if self.draft:
+            self.draft.pick_for_bots({})
+            self._turns, self.draft = self.draft.settings(), None
+            if self._turns:
+                self._rebuild_game(self.game.seed)
+
+    def _start(self) -> None:
+        """Begin the game."""
+        self._close_draft()
+        self._begin(self.game)
 
     def _rebuild_game(self, seed: int | None) -> None:
         """Make a new game with the chosen players and characters. A `seed` of None picks a fresh one."""
         source = deepcopy(self._original_scenario.source)
         if self._picks is not None:
             source.values.pop("characters", None)
-        source.override(self._seats | {f"characters.{tile}": key for tile, key in (self._picks or {}).items()})
+            source.values.get("spells", {}).pop("picks", None)
+        by_tile = {f"characters.{tile}": key for tile, key in (self._picks or {}).items()}
+        source.override(self._seats | (by_tile or self._turns))
         try:
             self.game = Game(BoardScenario(source), seed, 0 if seed is None else self.game.index)
         except ScenarioError as error:
             self.host.toast(str(error).split(": ")[-1].capitalize())
 
     def _redraft(self) -> None:
-        """Discard the player's picks and draft at random with a new seed."""
-        self._picks = {}
+        """Discard the player's picks and draft again with a new seed."""
+        self._picks, self._turns = {}, {}
         self._rebuild_game(None)
+        self._open_draft()
 
     def _cycle_player(self, side: str) -> None:
         """Give a side to the next player in `_SEATS`."""
@@ -87,32 +128,49 @@ class DraftScreen(Screen):
         self._picks = picks
         self._rebuild_game(self.game.seed)
 
+    def _cast(self, side: str) -> list[tuple[str, str]]:
+        """Return the key of each of the side's characters, with a few words on her."""
+        if self.draft:
+            return [(key, self.draft.describe_price(key)) for key in self.draft.characters_of(side)]
+        units = self.game.units()
+        return [(unit.character, f"{unit.kind} {unit.tile}") for unit in units if unit.side == side and unit.character]
+
+    def _instruction(self) -> str:
+        """Return the line that says what to do next."""
+        if not self.draft:
+            return f"Choose a character to give her to {self.side.title()}, or to take her away."
+        return self.draft.describe_turn()
+
     def draw(self, ui: Ui) -> None:
-        scene, self._hovered = self.game.scene(), None
-        page, stage = Rect.around(ui.whole.centre, 1160, 730), scene.stage
+        page, stage, self._hovered = Rect.around(ui.whole.centre, 1160, 730), self.game.scenario.stage, None
         width = page.width - _CARD_WIDTH - 24
         ui.text(stage.title, (page.x, page.y + 16), 34, weight="Black", room=width)
         y = page.y + 48 + ui.paragraph(stage.description, Rect(page.x, page.y + 38, width, 60), 15, palette.MUTED)
         for side in in_turn_order(list(stage.players)):
             self._draw_side(ui, side, Rect(page.x, y, width, _SIDE_ROW_HEIGHT - 6))
             y += _SIDE_ROW_HEIGHT
-        words = f"Choose a character to give her to {self.side.title()}, or to take her away."
-        ui.text(words, (page.x, y + 14), 16, palette.GOLD, "SemiBold")
+        ui.text(self._instruction(), (page.x, y + 14), 16, palette.GOLD, "SemiBold", room=width)
         self._draw_roster(ui, Rect(page.x, y + 32, width, page.bottom - y - 96))
         buttons = [Button("Menu", partial(self.host.open, LaunchRequest()), "menu"), self.host.help_button()]
-        buttons += [
-            Button("Draw again", self._redraft, "restart", "R"),
-            Button("Begin", partial(self._begin, self.game), "play", primary=True),
-        ]
-        ui.row(Rect(page.x, page.bottom - 52, width, 52), buttons)
+        buttons.append(Button("Draw again", self._redraft, "restart", "R"))
+        if self.draft:
+            buttons += [
+                Button("No budget", self._close_draft, "pencil", tip="Give any characters to any side."),
+                Button("Pick for me", partial(self._pick, None) if self.draft.to_pick else None, "dice"),
+            ]
+        tip = "The remaining picks are made for you." if self.draft and self.draft.to_pick else ""
+        buttons.append(Button("Begin", self._start, "play", primary=True, tip=tip))
+        ui.row(Rect(page.x, page.bottom - 52, page.width, 52), buttons)
 
-        own = [stage.characters[u.character] for u in scene.units.values() if u.side == self.side and u.character]
+        own = [stage.characters[key] for key, _ in self._cast(self.side)]
         y = page.y
         shown = [self._hovered] if self._hovered else sorted(own, key=lambda known: not known.abilities)
         for character in shown:
             card = InfoCard.of_character(character, stage)
-            rect = Rect(page.right - _CARD_WIDTH, y, _CARD_WIDTH, card.height(ui, _CARD_WIDTH, page.height))
-            if rect.bottom <= page.bottom:
+            if self.draft and self.draft.is_over_cap(character.key):
+                card = replace(card, about=replace(card.about, text=f"{card.about.text} {SHARED_NOTE}"))
+            rect = Rect(page.right - _CARD_WIDTH, y, _CARD_WIDTH, card.height(ui, _CARD_WIDTH, page.height - 64))
+            if rect.bottom <= page.bottom - 60:
                 card.draw(ui, rect)
                 y = rect.bottom + 10
 
@@ -131,28 +189,32 @@ class DraftScreen(Screen):
             seat, Button(f"Who plays {side.title()}", partial(self._cycle_player, side)), palette.NIGHT
         )
         ui.text(player_label(player), seat.centre, 12, weight="SemiBold", align=0.5, room=seat.width)
-        drafted = [unit for unit in self.game.units() if unit.side == side and unit.character]
-        step = min(136, (row.right - seat.right - 14) / max(1, len(drafted)))
-        for place, unit in enumerate(drafted):
-            character, size = stage.characters[unit.character or ""], min(46, step)
+        cast, right = self._cast(side), row.right
+        if self.draft and side in self.draft.sides:
+            right -= 110
+            ui.text(self.draft.describe_budget(side), (row.right - 14, row.centre[1]), 16, palette.GOLD, "Bold", 1)
+        step = min(136, (right - seat.right - 14) / max(1, len(cast)))
+        for place, (key, note) in enumerate(cast):
+            character, size = stage.characters[key], min(46, step)
             spot = Rect(seat.right + 10 + place * step, row.centre[1] - size / 2, step, size)
-            ui.picture(assets.character_portrait(unit.character, stage), spot._replace(width=size))
+            ui.picture(assets.character_portrait(key, stage), spot._replace(width=size))
             if step > 110:
                 ui.text(character.name, (spot.x + 50, spot.y + 14), 16, weight="SemiBold", room=step - 52)
-                ui.text(f"{unit.kind} {unit.tile}", (spot.x + 50, spot.y + 33), 13, palette.MUTED)
+                ui.text(note, (spot.x + 50, spot.y + 33), 13, palette.MUTED)
             if spot.contains(ui.pointer):
                 self._hovered = character
 
     def _draw_roster(self, ui: Ui, area: Rect) -> None:
         """Draw every character as a button, in a grid with the fewest columns that fit."""
         stage = self.game.scenario.stage
-        own = {unit.character for unit in self.game.units() if unit.side == self.side}
-        columns = next(n for n in range(8, 99) if -(-len(stage.characters) // n) * area.width / n <= area.height)
+        own, draft = {key for key, _ in self._cast(self.side)}, self.draft
+        roster = [stage.characters[key] for key in (draft.prices if draft else stage.characters)]
+        columns = next(n for n in range(8, 99) if -(-len(roster) // n) * area.width / n <= area.height)
         size = area.width / columns
-        for place, character in enumerate(stage.characters.values()):
+        for place, character in enumerate(roster):
             line, column = divmod(place, columns)
             rect = Rect(area.x + column * size, area.y + line * size, size - 5, size - 5)
-            toggle: Callback = partial(self._toggle, character)
+            toggle: Callback = partial(self._pick, character.key) if draft else partial(self._toggle, character)
             ui.button_background(rect, Button(character.name, toggle), palette.PANEL)
             if character.key in own:
                 ui.box(rect, palette.PURPLE, 0.5, 9)
@@ -173,8 +235,21 @@ class DraftScreen(Screen):
                 align=0.5,
                 room=rect.width,
             )
+            if draft:
+                _draw_price(ui, rect, draft.price_tag(character.key))
+                if character.key not in draft.offers and character.key not in own:
+                    ui.box(rect, palette.NIGHT, 0.6, 9)
             if rect.contains(ui.pointer) or ui.focus == character.name:
                 self._hovered = character
+
+
+def _draw_price(ui: Ui, button: Rect, price: str) -> None:
+    """Draw a price in the top right corner of a character's button."""
+    size = button.width * (0.19 if price.isdigit() else 0.14)
+    width = ui.measure(price, size, "Bold") + 8
+    badge = Rect(button.right - width - 2, button.y + 2, width, 1.25 * size)
+    ui.box(badge, palette.NIGHT, radius=6)
+    ui.text(price, badge.centre, size, palette.GOLD, "Bold", 0.5)
 
 
 def _placement_sort_key(units: list[Unit]) -> Callable[[Unit], tuple[bool, float]]:

@@ -187,7 +187,10 @@ class GameScreen(BoardScreen):
     def restart(self, seed: int | None = None) -> None:
         """Open the scenario again: the same game with this game's `seed`, or a new one with None."""
         index = 0 if seed is None else self.game.index
-        self.host.open(LaunchRequest(scenario=self.game.scenario, seed=seed, index=index, drafted=seed is not None))
+        request = LaunchRequest(scenario=self.game.scenario, seed=seed, index=index, drafted=seed is not None)
+        if seed is None and self.game.settings.get("spells", {}).get("picks"):
+            request.settings = {"spells.picks": []}  # A new game has a new draft.
+        self.host.open(request)
 
     def _give_up_and_restart(self) -> None:
         """Discard the game's own autosave, and restart with the same seed."""

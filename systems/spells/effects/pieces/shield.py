@@ -74,6 +74,7 @@ MECHANIC = Effect(
     keys=[TURNS.with_default(1)],
     boosts=True,
     worth=30,
+    changes_in_place=True,
     status_bit=IS_SHIELDED,
     always_installed=True,
     columns=[Invulnerable],
