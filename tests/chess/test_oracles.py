@@ -56,8 +56,9 @@ def test_random_games_agree_with_python_chess_move_for_move(fen):
         game, board, dice = game_after(fen), chess.Board(fen), random.Random(seed)
         while not game.outcome:
             assert (ending(board), game.fen()) == (None, board.fen()), seed
-            assert legal(game) == sorted(move.uci() for move in board.legal_moves), board.fen()
-            move = board.parse_uci(dice.choice(legal(game)))
+            offered = legal(game)
+            assert offered == sorted(move.uci() for move in board.legal_moves), board.fen()
+            move = board.parse_uci(dice.choice(offered))
             game.step(san := board.san(move))
             assert (str(game.history[-1].action), game.history[-1].san) == (move.uci(), san), board.fen()
             board.push(move)

@@ -3,7 +3,8 @@
 import itertools
 import os
 import random
-from dataclasses import replace
+from dataclasses import fields
+from operator import attrgetter
 
 import pytest
 
@@ -109,10 +110,14 @@ def test_extreme_settings_overflow_nothing_in_the_interpreter(seed):
     assert compiled.digest() == interpreted.digest()
 
 
+MIRRORED = {"x", "facing", "id", "side", "buttons", "hitbox"}
+unmirrored_fields = attrgetter(*(field.name for field in fields(rb.Fighter) if field.name not in MIRRORED))
+
+
 def from_middle(body, way):
     """The fighter as it looks from the front, or with -1 from behind."""
     x = way * round(60 * (body.x - SHORT["duel.width"] / 2))
-    return replace(body, x=x, facing=way * body.facing, id=0, side="", buttons=frozenset(), hitbox=None)
+    return x, way * body.facing, unmirrored_fields(body)
 
 
 @pytest.mark.parametrize(("one", "other"), PAIRINGS)

@@ -204,7 +204,7 @@ def test_a_first_launch_leads_from_the_menu_to_a_move_and_keeps_the_game_when_st
             def wait_for(condition):
                 while not condition():
                     assert time.monotonic() < deadline
-                    time.sleep(0.1)
+                    time.sleep(0.3)  # Each look grabs the whole screen.
 
             def brightness(point):
                 return sum(ImageGrab.grab(xdisplay=display).getpixel(point))
