@@ -134,7 +134,8 @@ def describe_ability(ability: Settings, settings: Settings) -> str:
         own_text = (ability["trigger"] == "always" and effect.passive_text) or effect.self_text
         uses_own_text = targets_self(ability) and own_text
         text = _add_clause(text, own_text.format(**words) if uses_own_text else effect.describe(words))
-        notes.append(effect.note.format(**words))
+        if effect.key != "damage" or words["noun"] not in ("enemy", "other enemy"):  # Its note is about pieces.
+            notes.append(effect.note.format(**words))
         if settings.get("spawn") and _can_meet_enemies(ability, effect.on):
             notes.append(effect.note_among_enemies)
     text = f"{describe_trigger(ability, settings)}{text}."

@@ -36,7 +36,7 @@ def describe_target(ability: Settings, on: int, settings: Settings) -> str:
     tiles = "empty tiles" if several else "empty tile"
     noun = tiles if on == ON_TILE else target_noun(ability, settings, several)
     unbracketed = re.sub(r" \(not (.*)\)$", r" other than \1", noun)
-    condition = "" if noun == "piece" else f" (if it is {with_article_or_name(unbracketed)})"
+    condition = "" if noun in ("piece", "piece or enemy") else f" (if it is {with_article_or_name(unbracketed)})"
     if shape == "centre" and ability["role"] == "terrain":
         return "her tile" if on == ON_TILE else f"the {noun} on her"
     if shape == "centre":
@@ -90,6 +90,8 @@ def describe_area(ability: Settings, centre: str) -> str:
     """Return the words for the ability's shape around `centre`, such as "next to her"."""
     shape, reach = ability["shape"], ability.get("range", 1)
     if not isinstance(shape, str):
+        if len(shape) > 1 and sorted(map(tuple, shape)) == [(0, ahead + 1) for ahead in range(len(shape))]:
+            return f"up to {len(shape)} tiles straight ahead of {centre}"
         if len(shape) > _MAX_OFFSETS_TO_NAME:
             return f"in a pattern of {len(shape)} tiles around {centre}"
         if len(shape) == 1 and not shape[0][0] and (ahead := shape[0][1]):

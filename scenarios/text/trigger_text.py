@@ -85,11 +85,15 @@ def describe_trigger(ability: Settings, settings: Settings) -> str:
 
 def _describe_conditions(ability: Settings, settings: Settings) -> str:
     """Return the words for the ability's `when` and `unless`, each followed by a comma."""
-    openings = ("while", "except while") if ability["trigger"] == "always" else ("if", "unless")
+    yes, no = ("while", "except while") if ability["trigger"] == "always" else ("if", "unless")
+    needed, barring = ([ability[key]] if key in ability else [] for key in ("when", "unless"))
+    if barring and barring[0]["shape"] == "centre" and not barring[0]["only"] and ability["role"] != "terrain":
+        # "Unless she is not a king" is "if she is a king".
+        needed, barring = [barring[0] | {"only": barring[0]["spares"], "spares": []}, *needed], []
     return "".join(
-        f"{opening} {_describe_condition(ability, ability[key], settings)}, "
-        for opening, key in zip(openings, ("when", "unless"), strict=True)
-        if key in ability
+        f"{opening} {' and '.join(_describe_condition(ability, test, settings) for test in tests)}, "
+        for opening, tests in ((yes, needed), (no, barring))
+        if tests
     )
 
 

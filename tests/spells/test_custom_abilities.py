@@ -306,6 +306,10 @@ def test_the_bots_cast_a_new_spell_that_is_worth_casting(bot):
             "After she takes a rook or Cirno, 40% of the time she is invulnerable for 2 turns.",
         ),
         (
+            {"effects": "destroy", "shape": [[0, 2], [0, 1]], "only": "pawn", "unless": {"spares": "rook"}},
+            "If she is a rook, she destroys every pawn up to 2 tiles straight ahead of her.",
+        ),
+        (
             {"effects": {"do": "gap", "turns": 0}, "shape": [[0, 2]]},
             "She opens a gap on an empty tile exactly 2 tiles ahead of her. She may spend a later turn to "
             "teleport there. A piece that lands on a gap closes it.",
