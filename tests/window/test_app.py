@@ -69,7 +69,7 @@ def test_a_damaged_save_is_explained_and_left_alone(launch, home):
 
 def test_tab_and_enter_work_the_menu_and_help_blocks_the_board(launch):
     player = launch()
-    for key in "Tab", "Tab", "Return", "Tab", "Tab", "Return":
+    for key in *["Tab"] * 5, "Return", "Tab", "Tab", "Return":
         player.key(key)
     player.reach("BoardPlayScreen")
     assert player.game.scenario.name == "enemies/level-2"
@@ -210,7 +210,7 @@ def test_a_first_launch_leads_from_the_menu_to_a_move_and_keeps_the_game_when_st
                 return sum(ImageGrab.grab(xdisplay=display).getpixel(point))
 
             wait_for(lambda: brightness((500, 66)) > 600)  # The stem of the title's first letter
-            xdotool("key", "Tab", "Tab", "Return")  # Levels
+            xdotool("key", *["Tab"] * 5, "Return")  # Levels
             wait_for(lambda: brightness((500, 66)) < 200)
             xdotool("key", "Return")
             wait_for(lambda: brightness((488, 444)) > 400)  # The pale flagstone of e4

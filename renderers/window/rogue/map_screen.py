@@ -36,6 +36,7 @@ from rogueboard.scenarios.rogue.run import RogueRun
 from rogueboard.scenarios.rogue.view import ROUTE, Offer
 from rogueboard.systems.board.wording import capitalize_first
 
+_LONG_WAIT = 0.5  # Seconds. Only compiling makes a board take longer to deal.
 _KEYS = {"Arrows": "choose a road", "Enter": "take it", "Tab": "next button", "Esc": "menu", "M": "mute"}
 
 
@@ -77,8 +78,8 @@ class RogueMapScreen(Screen):
         self.shows_result = bool(self.run.state.offers)  # Whether the popup after a battle is open
         self._battle: BattleScreen | None = None
         self._should_resume = bool(self.run.current)
-        self._is_entering = self._unfocus = False  # Whether Begin was pressed before the board was ready
-        self._clock = self._popup_seconds = 0.0
+        self._is_entering = False  # Whether Begin was pressed before the board was ready
+        self._clock = self._popup_seconds = self._seconds_waited = 0.0
         self._new: set[str] = set()  # The titles of the soldiers and relics that the last battle has brought
         self._flight: reward_popup.Flight | None = None
         self._ui: Ui | None = None  # That of the last draw
@@ -203,6 +204,7 @@ class RogueMapScreen(Screen):
         if self._should_resume:
             self._should_resume = False
             self._open_battle()
+        self._seconds_waited = self._seconds_waited + seconds if self._is_entering else 0.0
         if self._is_entering:
             self._begin()
         if not self.host.profile.reduced_motion:
@@ -262,8 +264,8 @@ class RogueMapScreen(Screen):
         draw_pointed(ui, draw_army_bar(ui, bar, run.scenario, view, self._new))
         if self._flight:
             self._flight.draw(ui, bar)
-        if self._is_entering and self.dealer and self.dealer.compiling:
-            popups.draw_compile_progress(ui, *self.dealer.compiling)
+        if self._is_entering and self.dealer and self._seconds_waited > _LONG_WAIT:
+            popups.draw_compile_progress(ui, *self.dealer.compiling or (0, 1))
         elif self._is_entering:
             ui.begin_modal(0)
         elif self._shows_introduction and not self.host.dialog_is_open:
