@@ -1,6 +1,6 @@
 """The scenario keys of a roguelike run."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
@@ -21,9 +21,11 @@ from rogueboard.systems.spells.settings import MAX_RELICS
 
 MAX_WORLDS, MAX_LEVELS, MAX_ARMY, MAX_TURNS = 8, 8, 16, 300
 PIECES, CHARACTER, RELIC = "pieces", "character", "relic"  # The kinds of reward
-GOALS = "slay", "leader", "survive", "reach", "protect", "within"
 
-GoalKind = Annotated[Literal["slay", "leader", "survive", "reach", "protect", "within"], CaseInsensitive]
+GoalName = Literal["slay", "leader", "survive", "reach", "protect", "within"]
+GOALS: tuple[GoalName, ...] = get_args(GoalName)
+
+GoalKind = Annotated[GoalName, CaseInsensitive]
 RewardKind = Annotated[Literal["pieces", "character", "relic"], CaseInsensitive]
 Pieces = Annotated[list[LowercaseStr], Field(max_length=MAX_ARMY)]
 Rating = Annotated[int, Field(ge=0, le=4000)]

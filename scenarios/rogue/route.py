@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from random import Random
+from typing import cast
 
-from rogueboard.scenarios.config.rogue_settings import RogueTable, RogueWorldTable, ThreatTable
+from rogueboard.scenarios.config.rogue_settings import GoalName, RogueTable, RogueWorldTable, ThreatTable
 from rogueboard.scenarios.levels.palette import EnemyKind
 from rogueboard.scenarios.rogue.state import BOSS, Node
 
@@ -26,14 +27,14 @@ def draw_weighted(rng: Random, weights: Mapping[str, int], count: int) -> list[s
 
 def cost_of(threat: ThreatTable, kind: EnemyKind) -> int:
     """Return what one enemy of that type takes from a level's budget."""
-    return threat.enemy.get(kind.name, COST_OF_HP * kind.hp)
+    return threat.enemy.get(kind.name.lower(), COST_OF_HP * kind.hp)
 
 
 def budget_for(threat: ThreatTable, rating: int, goal: str) -> int:
     """Return the total cost of the enemies of a level with that rating and goal."""
     spans = list(pairwise(threat.budget))
     (low, least), (high, most) = next((span for span in spans if rating <= span[1][0]), spans[-1])
-    percentage: int = {str(key): value for key, value in threat.goal.items()}.get(goal, 100)
+    percentage = threat.goal.get(cast(GoalName, goal), 100)
     return (least + (most - least) * (rating - low) // (high - low)) * percentage // 100
 
 
@@ -42,7 +43,8 @@ def draw_level(
 ) -> tuple[str, tuple[str, ...]]:
     """Return the goal and the enemies of a level. A leader comes first, and without one the goal is to slay all."""
     fighters = [kind for kind in kinds if kind.is_armed and not (kind.is_large or kind.stays_back)] or list(kinds)
-    common = rng.choice(fighters)
+    dearest = budget_for(threat, rating, goal) * 2 // 5  # So that there is room for about three
+    common = rng.choice([kind for kind in fighters if cost_of(threat, kind) <= dearest] or fighters)
     others = [kind for kind in kinds if kind != common]
     leaders = [kind for kind in others if kind.is_armed]
     if goal == "leader" and not leaders:

@@ -294,10 +294,11 @@ class RogueScenario(ScenarioBase):
             for key in table.world
             if key not in table.worlds and self.source.is_overridden_within("rogue", "world", key)
         ]
-        unpriced = (name for key in table.worlds for name in table.world[key].enemies if name not in table.threat.enemy)
+        enemies = (name.lower() for key in table.worlds for name in table.world[key].enemies)
         return found + [
             f"rogue.threat.enemy.{name}: it has no cost, so one is guessed from its hit points"
-            for name in dict.fromkeys(unpriced)
+            for name in dict.fromkeys(enemies)
+            if name not in table.threat.enemy
         ]
 
     def bot(self, name: str, side: str = "black") -> str:

@@ -58,7 +58,7 @@ def _check_names(
 def _check_threat(table: RogueTable, enemies: Collection[str], pieces: Collection[str]) -> None:
     """Check the costs and the budgets."""
     _check_names("rogue.threat.army", table.threat.army, pieces, "piece")
-    _check_names("rogue.threat.enemy", table.threat.enemy, enemies, "enemy type")
+    _check_names("rogue.threat.enemy", table.threat.enemy, [name.lower() for name in enemies], "enemy type")
     if any(low >= high or least > most for (low, least), (high, most) in pairwise(table.threat.budget)):
         raise SettingError("rogue.threat.budget", "each pair needs a higher rating than the last, and no lower a cost")
 
@@ -86,12 +86,22 @@ def _check_world(name: str, world: RogueWorldTable, settings: Any, pieces: Colle
         raise SettingError(f"{key}.ratings", "a world needs a level or a boss; give a rating, as in [800]")
     if world.ratings and not world.enemies:
         raise SettingError(f"{key}.enemies", 'its levels need an enemy type, as in ["grunt"]')
+    world.enemies, world.terrain = (
+        _as_written(world.enemies, settings.enemy),
+        _as_written(world.terrain, settings.terrain),
+    )
     _check_names(f"{key}.enemies", world.enemies, settings.enemy, "enemy type", is_unique=True)
     _check_names(f"{key}.terrain", world.terrain, settings.terrain, "terrain", is_unique=True)
     _check_names(f"{key}.recruits", world.recruits, settings.character, "character", is_unique=True)
     if world.boss:
         _check_boss(f"{key}.boss", world.boss)
         _check_rewards(f"{key}.boss", world.boss, pieces)
+
+
+def _as_written(names: Iterable[str], tables: Iterable[str]) -> list[str]:
+    """Return the names, which are in small letters, with any capitals that their tables have."""
+    keys = {key.lower(): key for key in tables}
+    return [keys.get(name, name) for name in names]
 
 
 def _check_boss(key: str, boss: RogueBossTable) -> None:

@@ -46,7 +46,7 @@ def test_a_run_of_ones_own_has_its_own_pieces_enemies_and_terrain(command, tmp_p
     (tmp_path / "own.toml").write_text(
         """
         piece.camel.moves = { leaps = [[1, 3]] }
-        enemy.rat.hp = 1
+        enemy.Rat.hp = 1
         terrain.bog.deadly = true
         rogue.army = ["camel", "queen"]
         rogue.world.fen = { ratings = [600], enemies = ["rat"], terrain = ["bog"], goals = ["slay"] }
@@ -54,5 +54,5 @@ def test_a_run_of_ones_own_has_its_own_pieces_enemies_and_terrain(command, tmp_p
     )
     assert "rogue.threat.enemy.rat: it has no cost" in command("check", "own.toml").stderr
     scene = rb.load(tmp_path / "own.toml", 1).begin().scene()
-    assert {unit.kind for unit in scene.units.values()} == {"king", "camel", "queen", "rat"}
+    assert {unit.kind for unit in scene.units.values()} == {"king", "camel", "queen", "Rat"}
     assert list(scene.stage.terrain) == ["bog"]
