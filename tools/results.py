@@ -78,7 +78,7 @@ def bosses() -> str:
 
 def relic_prices() -> str:
     """Return the table of what starting with each relic adds to a roguelike run."""
-    study: Any = rb.ablate("rogue", games=100, seed=2, workers=1)
+    study: Any = rb.ablate("rogue", seed=2, workers=1)
     rows = [
         (
             part.title,
