@@ -67,11 +67,13 @@ class BoardScenario(ScenarioBase):
     default_bot = DEFAULT_BOT
 
     def _prepare(self, interpreted: bool) -> None:
-        """Make the board's builder, seats and layout, and find its mods. Raises ScenarioError for a duel."""
+        """Make the board's builder, seats and layout, and find its mods. Raises ScenarioError for a duel or a run."""
         if self.source.is_duel:
             raise ScenarioError(
                 ValidationIssue(self.name, "", "this is one fight, and a game on a board is needed here")
             )
+        if "rogue" in self.source.values:
+            raise ScenarioError(ValidationIssue(self.name, "", "this is a whole run, and one game is needed here"))
         self.builder = self._make_builder()
         self.mods = mod_content.enabled_mods(self.settings)
         self.seats = self._read_seats()

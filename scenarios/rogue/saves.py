@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rogueboard.scenarios.config.rogue_settings import CHARACTER, GOALS, PIECES, RELIC
 from rogueboard.scenarios.rogue.scenario import RogueScenario
-from rogueboard.scenarios.rogue.state import KING, Notes, RogueState
+from rogueboard.scenarios.rogue.state import BOSS, KING, Notes, RogueState
 from rogueboard.scenarios.session import SessionHeader
 
 
@@ -48,6 +48,8 @@ class RogueSave(SessionHeader):
         pieces = [soldier.piece for soldier in state.army]
         if pieces[:1] != [KING] or KING in pieces[1:] or len(pieces) > table.room:
             raise ValueError("its army is not one king and the pieces that there is room for")
+        if any(node.enemies or node.goal != BOSS for node in state.route if node.is_boss):
+            raise ValueError("a boss has a level's goal or enemies")
         if not all(node.enemies for node in levels) or not all(reward.items for reward in state.offers):
             raise ValueError("a level or a reward is empty")
         if bool(state.node) != bool(self.current) or bool(state.offers) != bool(state.picks):

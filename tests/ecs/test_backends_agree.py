@@ -18,7 +18,7 @@ from tests.ecs.helpers import hashed_state
 from tests.plain.levels import generate
 
 FIGHTS = [name for name in rb.list_scenarios() if ScenarioSource.read(name, None).is_duel]
-BOARDS = [name for name in rb.list_scenarios() if name not in (*FIGHTS, "campaign")]
+BOARDS = [name for name in rb.list_scenarios() if name not in (*FIGHTS, "campaign", "rogue")]
 
 
 def three_ways(name, settings, seed):

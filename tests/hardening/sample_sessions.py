@@ -65,6 +65,19 @@ def campaign():
     return played
 
 
+def rogue():
+    """One level won and its reward taken, and a move into the second."""
+    played = rb.load("rogue", 3)
+    game = played.begin()
+    while not game.outcome:
+        game.play(game.suggest())
+    played.finish()
+    while played.phase == "reward":
+        played.take(played.suggest())
+    played.begin().play(played.current.suggest())
+    return played
+
+
 def play_randomly(played, dice, steps=12):
     """Look at it and act at random, as a renderer and its player would."""
     for _ in range(steps):
@@ -76,7 +89,16 @@ def play_randomly(played, dice, steps=12):
             played.finish()
             play_randomly(played.current or played.begin(), dice, 1)
             return
-        if isinstance(played, rb.Duel):
+        if isinstance(played, rb.RogueRun):
+            if game := played.current:
+                play_randomly(game, dice, 3)
+                while not game.outcome:
+                    game.step(game.suggest("greedy"))
+            played.apply(dice.choice(played.legal_actions()))
+            played.view()
+            if played.current:
+                return
+        elif isinstance(played, rb.Duel):
             for _ in range(10):
                 if not played.outcome:
                     played.tick(**{s: {dice.choice(BUTTONS)} for s, who in played.seats.items() if who == "human"})

@@ -33,6 +33,7 @@ GAMES = {
     "camp": partial(sample_sessions.run, fighting=False),
     "run": partial(sample_sessions.run, fighting=True),
     "campaign": sample_sessions.campaign,
+    "rogue": sample_sessions.rogue,
 }
 REPLAYS = "enemies", "jester", "spells", "mixed", "duel", "boss"
 _written = {}

@@ -103,7 +103,7 @@ def test_relics_revive_and_recruit_only_after_a_win():
     run.state.relics = "grail", "war-banner"
     battle = end_board(run, lose=["pawn", "rook"])
     assert [[each.piece for each in group] for group in (battle.returned, battle.lost, battle.joined)] == [
-        *(["rook"], ["pawn"], ["pawn"])
+        *(["rook"], ["pawn"], run.scenario.relics["war-banner"].recruits)
     ]
     run.skip()
     battle = end_board(run, "draw", lose=["rook"])

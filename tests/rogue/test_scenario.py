@@ -34,6 +34,11 @@ def test_a_mistake_is_named_by_its_key(key, value, message):
     assert message in str(raised.value)
 
 
+def test_a_run_cannot_be_a_stage_of_a_campaign():
+    with pytest.raises(rb.ScenarioError, match="this is a whole run"):
+        rb.load("campaign", 1, {"world.extra.stages": ["x"], "stage.x.scenario": "rogue", "campaign.worlds": ["extra"]})
+
+
 def test_check_show_and_new_work_on_a_run(command):
     assert "11 levels and 4 bosses in 4 worlds" in command("check", "rogue").stdout
     assert "rogue.room = 12" in command("show", "rogue").stdout

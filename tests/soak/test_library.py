@@ -11,6 +11,7 @@ import pytest
 import rogueboard as rb
 from rogueboard.scenarios import modes
 from rogueboard.scenarios.campaign.scenario import CampaignScenario
+from rogueboard.scenarios.rogue.scenario import RogueScenario
 from rogueboard.systems.board.components import Tile
 from tests.soak.random_play import BoardSoak, soak_of
 
@@ -21,7 +22,11 @@ THRIFT = 0.8  # 1 would give each scenario the same time, and 0 the same number 
 
 def every_scenario():
     for name in rb.list_scenarios():
-        if not isinstance(scenario := modes.load(name), CampaignScenario):
+        if isinstance(scenario := modes.load(name), RogueScenario):
+            boards = scenario.sample_boards[: -1 if GAMES > 10_000 else 2]  # The last only holds the cards.
+            yield from ((f"{name} (sample {number})", board) for number, board in enumerate(boards))
+            continue
+        if not isinstance(scenario, CampaignScenario):
             yield name, scenario
             continue
         for difficulty in scenario.settings.difficulty if GAMES > 10_000 else [scenario.difficulty]:

@@ -20,9 +20,9 @@ from rogueboard.systems.board.components import SIDES
 from rogueboard.systems.board.wording import pluralize
 
 WIN_RATE = Metric("win-rate")
-STEP_HEADINGS = "Reached", "Won", "Passed", "Died", "Rating", "Army", "Moves", "Lost"
+STEP_HEADINGS = "Reached", "Won", "Failed", "Died", "Rating", "Army", "Moves", "Lost"
 ROUTE_NOTE = (
-    "A run passed a step if its king lived through it without winning. The last four are means: the rating of the "
+    "A run failed a step if its king lived through it without winning. The last four are means: the rating of the "
     "level that was chosen, the army's worth in pawns, White's moves, and the pieces that were lost for good."
 )
 STAGE_HEADINGS = "Reached", "Attempts", "Undecided", "Gave up", "Moves", "Pieces lost"
