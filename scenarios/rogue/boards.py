@@ -116,9 +116,10 @@ def boss_values(boss: RogueBossTable) -> Values:
     return source.values
 
 
-def with_stakes(values: Values, is_last: bool) -> Values:
+def with_stakes(values: Values, moves: int, is_last: bool) -> Values:
     """Return a boss's settings with a description that also says what a win and a draw lead to."""
-    stakes = "A draw ends your run." if is_last else "Win, and your captured pieces go free. A draw earns nothing."
+    draw = f"After {moves} moves it is a draw, which"
+    stakes = f"{draw} ends your run." if is_last else f"Win, and your captured pieces go free. {draw} earns nothing."
     story = str(values.get("description", ""))[:300]
     return values | {"description": f"{story} {stakes}".strip()}
 

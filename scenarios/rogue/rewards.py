@@ -11,13 +11,16 @@ from rogueboard.scenarios.rogue.state import Node, Reward, RogueState, Soldier
 from rogueboard.systems.spells.settings import MAX_RELICS
 
 
-def draw_relics(rng: Random, scenario: RogueScenario, state: RogueState, count: int) -> list[str]:
-    """Return up to `count` relics that the army lacks, and that it has the pieces to use."""
+def draw_relics(
+    rng: Random, scenario: RogueScenario, state: RogueState, count: int, for_boss: bool = False
+) -> list[str]:
+    """Return up to `count` relics that the army lacks and can use. Those `for_boss` also work against one."""
     pieces = {soldier.piece for soldier in state.army}
     weights = {
         key: relic.weight
         for key, relic in scenario.relics.items()
         if key not in state.relics and (not relic.needs or not pieces.isdisjoint(relic.needs))
+        if relic.bosses or not for_boss
     }
     return draw_weighted(rng, weights, count)
 
@@ -31,6 +34,9 @@ def draw_offers(rng: Random, scenario: RogueScenario, state: RogueState, node: N
     groups = list(dict.fromkeys(map(tuple, table.pieces)))
     recruits = {key: 1 for key in scenario.table.world[node.world].recruits if key not in state.met}
     relics = draw_relics(for_relics, scenario, state, count if len(state.relics) + table.picks <= MAX_RELICS else 0)
+    is_boss_next = state.node_at(node.next[0]).is_boss
+    if is_boss_next and relics and table.rewards.count(RELIC) > 1:  # One of the choice must help in that game.
+        relics = list(dict.fromkeys([*draw_relics(for_relics, scenario, state, 1, for_boss=True), *relics]))
     pools: dict[str, list[Reward]] = {
         PIECES: [Reward("pieces", group) for group in for_pieces.sample(groups, min(count, len(groups)))],
         CHARACTER: [Reward("character", (key,)) for key in draw_weighted(for_characters, recruits, count)],

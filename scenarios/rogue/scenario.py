@@ -155,7 +155,7 @@ class RogueScenario(ScenarioBase):
         boss, placed = self.table.world[world].boss, boards.place_for_chess(self._letters(army), rng)
         assert boss
         values = boards.with_armies(self._bosses[world], boss, placed)
-        values = boards.with_stakes(values, is_last=world == self.table.worlds[-1])
+        values = boards.with_stakes(values, boss.moves, is_last=world == self.table.worlds[-1])
         return self._board(values, self._index.named_in(values.get("cheats")), placed, army, relics, white)
 
     def _letters(self, army: Sequence[Soldier]) -> str:

@@ -1,10 +1,14 @@
 """A run's rules: what the army carries from board to board, its rewards, its one life and its saves."""
 
+from dataclasses import replace
+from random import Random
+
 import pytest
 
 import rogueboard as rb
 from rogueboard.scenarios.persist import files
 from rogueboard.scenarios.rogue.army import enlist
+from rogueboard.scenarios.rogue.rewards import draw_offers
 from rogueboard.scenarios.rogue.state import Reward
 from tests.rogue.helpers import end_board, go_to_step, pieces, start
 
@@ -121,6 +125,14 @@ def test_each_win_offers_three_rewards_of_the_kinds_that_the_way_showed():
             for _ in range(node.picks):
                 trial.take(trial.suggest())
             assert trial.phase == "route"
+
+
+def test_a_shrine_just_before_a_boss_offers_a_relic_that_works_against_him():
+    run = go_to_step(start(), 1)
+    shrine = replace(run.state.ways[0], way="shrine")
+    for seed in range(40):
+        keys = [reward.items[0] for reward in draw_offers(Random(seed), run.scenario, run.state, shrine)]
+        assert len(set(keys)) == 3 and any(run.scenario.relics[key].bosses for key in keys)
 
 
 def test_a_full_army_lets_its_least_piece_go_and_says_so_first():
