@@ -25,7 +25,7 @@ Floats = NDArray[np.float64]
 STANDARD = "gensou/standard"
 GAMES = {"elo-1200": 8000, "low": 2400}  # For one fit
 # For each bot, its fresh games and the bot whose fit judges them. A fit of `medium` would take an hour.
-TRIALS = {"elo-1200": (6000, "elo-1200"), "low": (1800, "low"), "medium": (720, "low")}
+TRIALS = {"elo-1200": (6000, "elo-1200"), "low": (1800, "low"), "medium": (540, "low")}
 PRICE_SEED, REFIT_SEED, FRESH_SEED, EXPLOIT_SEED = 100, 200, 300, 400  # Each study uses the seeds from its own on.
 ELO_A_PRICE = 10
 LOPSIDED = 150  # In Elo, which is a score of 70%

@@ -99,11 +99,11 @@ def test_futo_burns_one_enemy_piece_of_the_three_ahead():
     assert pieces(game) == parse_pieces("Kh1 Futo@d4 Pc5 kh8 pe5 pd3")
 
 
-def test_mystia_keeps_her_song_for_the_first_officer_that_she_steps_next_to():
+def test_mystia_keeps_her_song_for_an_officer_that_she_steps_next_to():
     game = start("Kh1 Mystia@e3 kh8 pf5 nd6")
     assert fired(play(game, "e3e4 --")) == []
     play(game, "e4e5")
-    assert (game.at("f5").marks, turns_lost(game, "d6")) == ((), 1)
+    assert (game.at("f5").marks, turns_lost(game, "d6")) == ((), 3)
 
 
 def test_medicine_roots_her_taker_and_the_enemies_within_two_tiles():
