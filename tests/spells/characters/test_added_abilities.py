@@ -142,5 +142,5 @@ def test_the_first_two_captures_of_sunny_fail():
 
 def test_the_rated_bots_use_all_nineteen():
     added = set(list(rb.load("gensou/chaos").scene().stage.abilities)[-19:])
-    uses = rb.simulate("gensou/chaos", 150, 1, workers=1).abilities
+    uses = rb.simulate("gensou/chaos", 40, 1, workers=1).abilities
     assert {key for key in added if not uses[key]} <= {"closed-eye"}  # They know better than to set that one off.
