@@ -7,6 +7,7 @@ games there decide, since the best of many noisy figures would flatter any relic
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 from statistics import fmean, median_high
 from typing import cast
@@ -133,17 +134,16 @@ def judge(situations: Sequence[Situation], games: int, fresh_games: int) -> Iter
             key: fmean(situation.scores(key, range(games))) - plain if situation.can_use(key) else 0
             for key in situation.offers()
         }
-    fresh: dict[tuple[Situation, str], list[int]] = {}
+
+    @cache
+    def fresh(situation: Situation, relic: str | None) -> list[int]:
+        return situation.scores(relic, range(4 * games, 4 * games + fresh_games))
 
     def lead(relic: str, rivals: list[tuple[Situation, str]]) -> Estimate:
         leads = Moments()
         for situation, rival in rivals:
-            for key in relic, rival:
-                if (situation, key) not in fresh:
-                    fresh[situation, key] = situation.scores(key, range(4 * games, 4 * games + fresh_games))
-            leads.add(
-                [own - other for own, other in zip(fresh[situation, relic], fresh[situation, rival], strict=True)]
-            )
+            ours, theirs = (fresh(situation, key if situation.can_use(key) else None) for key in (relic, rival))
+            leads.add([own - other for own, other in zip(ours, theirs, strict=True)])
         return leads.mean()
 
     for relic in situations[0].scenario.relics:

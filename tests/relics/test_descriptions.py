@@ -9,8 +9,7 @@ from tests.abilities.helpers import casts, dummy, level, play, tiles, wait
 from tests.enemies.helpers import archer, guard
 
 RELICS, ABILITIES = stock_tables("relic"), stock_tables("ability")
-NUMBERS = {"other": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8}
-NUMBERS |= {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "ten": 10}
+NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "ten": 10}
 RUN_RELICS = {"grail", "war-banner"}  # They act between boards, and `test_prices.py` plays those.
 
 
@@ -42,8 +41,9 @@ def test_every_relic_has_a_test():
 @pytest.mark.parametrize("key", RELICS)
 def test_a_description_gives_the_relics_limits(key):
     text, first = RELICS[key]["description"], ABILITIES.get(key, {})
-    period = re.search(r"(?:[Ee]very|once in) (\w+) turns?\b", text)
-    assert (NUMBERS[period[1]] if period else 1) == first.get("cooldown", 0) + 1
+    rests = [NUMBERS[word] for word in re.findall(r"rests for (\w+) turns", text)]
+    rests += [NUMBERS[word] - 1 for word in re.findall(r"once in (\w+) turns", text)]
+    assert sum(rests) == first.get("cooldown", 0)
     uses = {"Once a battle": 1, "Twice a battle": 2, "Three times a battle": 3}
     assert next((count for words, count in uses.items() if words in text), 0) == first.get("charges", 0)
     assert ("efore you move" in text) == (first.get("takes_turn") is False)
