@@ -69,6 +69,13 @@ def build_campaign(
         return CampaignScenario(source, interpreted)
     own = {key: value for key, value in source.values.items() if key in _OWN_KEYS | _SHARED_KEYS}
     others = {key: value for key, value in source.values.items() if key not in own}
+    if isinstance(seats := own.get("players"), dict):  # The campaign seats only White.
+        others["players"] = {side: player for side, player in seats.items() if side != "white"}
+    invented = {key[:2] for key in source.invented}
+    if not any(group in ("character", "relic") for group, _ in invented):  # Nothing of the campaign's can own these.
+        for name in sorted(name for group, name in invented if group == "ability"):
+            own["ability"] = dict(own["ability"])
+            others.setdefault("ability", {})[name] = own["ability"].pop(name)
     return CampaignScenario(source.part(own), interpreted).alone(to_dotted_keys(others))
 
 
@@ -246,7 +253,7 @@ class CampaignScenario(ScenarioBase):
                 fighter = to_dotted_keys(source.values).get("duel.stand_in", RunScenario.default_bot)
                 source.override({"players.white": HUMAN if white == HUMAN else fighter} | last)
                 return RunScenario(source, self._interpreted)
-            source.override(self._shared_with_board(options))
+            source.override(self._shared_with_board(key, options))
             world = self.settings.world[self.world_of[key]]
             if world.music and not source.values.keys() & {"music", "boss"}:
                 source.override({"music": world.music})
@@ -256,10 +263,14 @@ class CampaignScenario(ScenarioBase):
                 source.override(layer)
             return BoardScenario(source, self._interpreted)
 
-    def _shared_with_board(self, options: StageOptions | None) -> Overrides:
+    def _shared_with_board(self, key: str, options: StageOptions | None) -> Overrides:
         """Return the shared keys that a stage on a board has a use for."""
         shared = self._shared(_BOARD_KEYS | (DUEL_KEYS if options and options.duels else set()))
-        return shared | (self._roster() if options and options.spells else {})
+        relics = relic_settings(self._shared(_RELIC_KEYS), self.relics_before(key))
+        tables = {
+            f"{group}.{name}": table for group in sorted(_RELIC_KEYS) for name, table in relics.get(group, {}).items()
+        }
+        return shared | (self._roster() if options and options.spells else {}) | tables
 
     def _roster(self) -> Overrides:
         """Return the campaign's own characters and abilities, without the abilities that only its relics have."""
@@ -272,20 +283,15 @@ class CampaignScenario(ScenarioBase):
         abilities = {name: table for name, table in shared.get("ability", {}).items() if name not in left_out}
         return self._shared({"character"}) | ({"ability": abilities} if abilities else {})
 
-    def _relic_overrides(self, key: str, difficulty: str) -> Overrides:
-        """Return the overrides that add the relics of earlier stages to any that the stage gives White."""
-        if not (won := self.relics_before(key)):
-            return {}
-        own = self._plain_board(key, difficulty).resolved.get("relics", {}).get("white", [])
-        return relic_settings(self._shared(_RELIC_KEYS), won) | {"relics": {"white": list(dict.fromkeys(own + won))}}
-
     def _option_overrides(self, key: str, difficulty: str, options: StageOptions) -> Overrides:
         """Return the overrides for the party and the relics, and those that switch spells and duels on or off."""
         plain = self._plain_board(key, difficulty)
         changes: Overrides = {
             f"characters.{tile}": who for who, tile in self.places(key, difficulty, options.party).items()
         }
-        changes |= self._relic_overrides(key, difficulty)
+        if won := self.relics_before(key):
+            own = plain.resolved.get("relics", {}).get("white", [])
+            changes["relics.white"] = list(dict.fromkeys([*own, *won]))
         if options.spells != bool(plain.builder.characters):
             changes["spells.enabled"] = options.spells
         if options.spells:  # The campaign's own characters join the roster, and do not replace it.

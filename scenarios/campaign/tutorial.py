@@ -32,12 +32,21 @@ SOULS_RUN_HINT = TutorialHint(
 )
 
 
+_GOAL_ADVICE = {  # A title, and what follows the goal's own words
+    "slay": ("Pick your targets", "The others need not fall."),
+    "reach": ("Get there", "You win on arriving, however many enemies are left."),
+    "survive": ("Hold out", "You need not slay anyone, and the panel counts the turns."),
+    "protect": ("Keep it safe", "If it falls, you lose."),
+    "within": ("Time is short", "If the turns run out, you lose."),
+}
+
+
 def due_hints(scene: Scene, events: Sequence[Event], taught: Collection[str]) -> list[TutorialHint]:
     """Return the hints that the scene and its events call for, less those already `taught`, the most pressing first."""
     if scene.status.outcome:
         return []
     found = [*_chess_hints(scene, events), *_enemy_hints(scene, events), *_spell_hints(scene), *_duel_hints(scene)]
-    found += _terrain_hints(scene)
+    found += [*_terrain_hints(scene), *_goal_hints(scene), *_relic_hints(scene)]
     return list({hint.key: hint for hint in found if hint.key not in taught}.values())
 
 
@@ -69,6 +78,12 @@ def _enemy_hints(scene: Scene, events: Sequence[Event]) -> Iterator[TutorialHint
                 "look for its marked tiles before you hit again."
             )
             yield TutorialHint("blocked", "Back against the wall", text, "wall", (scene.units[event.unit].tile,))
+        elif event.cause == "friendly-fire" and event.target:
+            text = "Here an enemy's strike also hurts the other enemies on its tiles. Lure it onto them."
+            yield TutorialHint("friendly-fire", "They hit each other", text, "blast", (event.target,))
+        elif (event.kind, event.cause) == ("hit", "collision") and event.target:
+            text = "Here an enemy takes extra damage when a wall, an edge or another unit stops its push."
+            yield TutorialHint("collision", "Nowhere to go", text, "wall", (event.target,))
     if scene.highlighted:
         text = f"{strike_rule(stage, 'a striped tile')} Step off it, or kill the attacker: a hit alone may not stop it."
         yield TutorialHint(
@@ -122,12 +137,54 @@ def _terrain_hints(scene: Scene) -> Iterator[TutorialHint]:
             yield TutorialHint(f"terrain-{key}", card.title, text, tiles=tiles, terrain=key)
 
 
+def _goal_hints(scene: Scene) -> Iterator[TutorialHint]:
+    """Yield a hint about each goal other than slaying every enemy."""
+    for goal in scene.status.goals:
+        slays_all = goal.key == "slay" and not any("target" in unit.marks for unit in scene.units.values())
+        if goal.key in _GOAL_ADVICE and not slays_all:
+            title, advice = _GOAL_ADVICE[goal.key]
+            yield TutorialHint(f"goal-{goal.key}", title, f"{goal.text}. {advice}", "icon-flag", goal.tiles)
+
+
+def _relic_hints(scene: Scene) -> Iterator[TutorialHint]:
+    """Yield the hint about relics, if the player holds one that is cast."""
+    kings = [unit.tile for unit in scene.units.values() if (unit.kind, unit.side) == ("king", "white")]
+    if kings and any(ability.trigger == "cast" for ability in scene.stage.abilities_of("relics.white")):
+        text = "Your king carries your relics. One that you use by choice has a button in the panel, as a spell does."
+        typed = f"Your king carries your relics. Type moves {kings[0]} to see how to use one."
+        yield TutorialHint("relic", "A relic to use", text, "icon-relic", (kings[0],), typed=typed)
+
+
+def _checkmate_hints(scene: Scene) -> Iterator[TutorialHint]:
+    """Yield the hints about giving check, and about mating a lone king."""
+    status, black = scene.status, [unit for unit in scene.units.values() if unit.side == "black"]
+    if status.check and status.to_move == "black":
+        text = "You attack his king, so he must save him at once. If he has no way to, that is checkmate, and you win."
+        yield TutorialHint("giving-check", "You give check", text, "black-king", (status.check,))
+    if [unit.kind for unit in black] != ["king"]:
+        return
+    if sum(unit.side == "white" and unit.kind in ("rook", "queen") for unit in scene.units.values()) > 1:
+        text = (
+            "Put one rook on the rank next to him, as a fence. Check him with the other on his own rank, and he must "
+            "step back. Repeat until he is at the edge. If he comes near a rook, slide it far along its rank."
+        )
+        yield TutorialHint("ladder", "How to mate a lone king", text, "rook", (black[0].tile,))
+    x, y = black[0].x, black[0].y
+    if x in (0, scene.stage.width - 1) or y in (0, scene.stage.height - 1):
+        text = "If he has no move and is not in check, that is stalemate, and only a draw. End with a check."
+        yield TutorialHint("stalemate", "Leave him a move", text, "black-king", (black[0].tile,))
+
+
 def _chess_hints(scene: Scene, events: Sequence[Event]) -> Iterator[TutorialHint]:
     """Yield the hints about chess, check, and each cheat that has fired or is about to."""
     stage, status = scene.stage, scene.status
     if stage.is_chess and "black" not in status.unbound:
-        text = "One capture takes a piece, and you win by checkmate. A draw will not do. Ask for a hint when in doubt."
+        text = (
+            "One capture takes a piece. You win by checkmate: attack his king so that he has no escape. A draw will "
+            "not do. Ask for a hint when in doubt."
+        )
         yield TutorialHint("chess", "This one is chess", text, "black-king")
+        yield from _checkmate_hints(scene)
     if status.check and status.to_move == "white" and not stage.duels:
         text = "Your king is attacked, and this turn must end that. Move him, block the line, or stop the attacker."
         yield TutorialHint("check", "Check", text, "king", (status.check,))
@@ -165,6 +222,12 @@ def _spell_hints(scene: Scene) -> Iterator[TutorialHint]:
                 typed=f"Type moves {unit.tile} to see how, and what {unit.tile} for her card. {price}",
             )
             break
+    if rivals := [unit for unit in scene.units.values() if unit.character and unit.side != "white"]:
+        text = "The other side has characters too. Point at each to read what she can do."
+        typed = "The other side has characters too. They are marked @, and what TILE shows their cards."
+        yield TutorialHint(
+            "rivals", "Their champions", text, tiles=tuple(u.tile for u in rivals), unit=rivals[0], typed=typed
+        )
     if (question := scene.status.question) and question.kind == "reaction" and scene.status.to_move == "white":
         text = "A rival has declared a move, and you may stop it. Choose where it stops, or let it pass."
         yield TutorialHint("reaction", "Time stands still", text, "clock", (question.tile,))

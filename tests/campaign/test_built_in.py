@@ -12,6 +12,7 @@ from rogueboard.scenarios.config.scenario_base import to_dotted_keys
 from tests.campaign.helpers import clear, play_board, play_run
 
 EASY = {"campaign.difficulty": "easy"}
+LESSONS = "first-blood", "scout", "sheepfold"
 
 
 def test_x19_the_levels_lead_to_the_four_bosses_and_then_to_the_descent():
@@ -77,8 +78,37 @@ def test_every_stage_has_an_expectation_on_every_difficulty():
     assert {(key, level) for key in itinerary.route for level in itinerary.settings.difficulty} <= held
 
 
+@pytest.mark.parametrize(("difficulty", "bot"), [("easy", "elo-700"), ("normal", "elo-1100"), ("hard", "elo-1600")])
+def test_the_expectations_make_each_boss_a_peak_and_each_world_harder(difficulty, bot):
+    scenario, ranges = modes.load("campaign"), {}
+    settings = scenario.settings
+    for table in scenario.resolved["expect"]:
+        where = table["set"]["campaign"]
+        if where["difficulty"] == difficulty and where["stage"] not in (*LESSONS, "descent"):
+            assert table["bot"] == bot
+            ranges[where["stage"]] = tuple(map(int, table["wins"].removesuffix("%").split("..")))
+    assert all(25 <= low < high <= 95 for low, high in ranges.values())
+    worlds = [[ranges[key] for key in world.stages if key in ranges] for world in settings.world.values()][:-1]
+    for *stages, boss in worlds:
+        assert boss[1] <= min(low for low, _ in stages)
+    for earlier, later in itertools.pairwise(worlds):
+        assert later[-1] < earlier[-1] and max(later[:-1]) < min(earlier[:-1])
+
+
+@pytest.mark.parametrize(
+    ("key", "tier"),
+    [("kings-son", (900, 1400)), ("queen", (600, 900)), ("jester", (900, 1400)), ("king", (1500, 2200))],
+)
+def test_a22_on_normal_a_boss_cheats_and_blunders_as_designed_at_a_rating_of_its_tier(key, tier):
+    stage, preset = modes.load("campaign", {"campaign.stage": key}).resolved, modes.load(f"bosses/{key}").resolved
+    level = stage["boss"]["level"]
+    assert (stage["cheats"], stage["board"]) == (preset["cheats"], preset["board"])
+    assert stage["boss"] == preset["boss"] | {"level": level}
+    assert tier[0] <= int(level.removeprefix("elo-")) <= tier[1]
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("stage", ["orchard", "boarding", "descent"])
+@pytest.mark.parametrize("stage", ["orchard", "pit", "descent"])
 def test_the_quick_stages_meet_their_expectations(stage):
     found = rb.expect("campaign", seed=1, settings={"campaign.stage": stage}, workers=1)
     assert [finding.verdict for finding in found.findings] == ["pass"] * 3
@@ -113,12 +143,18 @@ def test_the_first_stages_teach_by_playing():
     game = campaign.begin()
     assert "blocked" in learn(game, game.play("b1b5"))
     clear(campaign)
-    assert learn(campaign.begin(), []) == ["character", "spell"]
+    assert learn(campaign.begin(), []) == ["character", "spell", "terrain-pit"]
     clear(campaign)
-    assert learn(campaign.begin(), []) == ["enemy-archer"]
+    assert learn(campaign.begin(), []) == ["enemy-archer", "goal-reach"]
     clear(campaign)
     game = campaign.begin()
-    assert learn(game, []) == ["chess"]
+    assert learn(game, []) == ["chess", "ladder", "goal-within"]
+    while "stalemate" not in taught:  # Checkmate is taught before a boss demands it.
+        assert not game.outcome
+        learn(game, game.play(game.suggest("low")))
+    clear(campaign, 2)
+    game = campaign.begin()
+    assert (campaign.stage, learn(game, [])) == ("kings-son", [])
     while "cheat-horses" not in taught:
         events = game.play(game.suggest("random"))
         assert "cheat" not in [event.kind for event in events]  # It is explained before it first fires.

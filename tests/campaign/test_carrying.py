@@ -47,6 +47,13 @@ def test_a_stage_alone_has_the_relics_won_by_then_beside_its_own_and_no_others(t
     assert (second.warnings(), "toot" in second.stage.abilities) == ([], False)
 
 
+def test_a_stage_may_change_a_relic_and_an_override_may_change_a_stages_own_ability(tmp_path):
+    own = 'set.ability.toot.cooldown = 2\nset.spawn = [{ enemy = "bomber" }]'
+    file = write(tmp_path, WITH_RELIC.replace("[stage.three]", f"[stage.three]\n{own}"))
+    abilities = modes.load(file, {"campaign.stage": "three", "ability.boom.shape": "cross"}).resolved["ability"]
+    assert (abilities["toot"]["cooldown"], abilities["boom"]["shape"]) == (2, "cross")
+
+
 def test_a_player_who_never_chooses_has_the_party_of_the_stage_alone():
     campaign = rb.load("campaign", seed=1)
     for key in campaign.stages[:-1]:

@@ -50,7 +50,7 @@ def test_a_file_adds_a_stage_and_a_character_to_the_built_in_campaign_and_its_sa
     (tmp_path / "mill.toml").write_text('extends = "enemies/level-1"\nenemy.grunt.hp = 1', "utf-8")
     text = """
         extends = "campaign"
-        world.overworld.stages = ["mill", "raiders"]
+        world.overworld.stages = ["mill", "kings-son"]
         stage.mill = { scenario = "mill.toml", recruits = ["letty"] }
         character.letty = { piece = "bishop", abilities = ["perfect-freeze"] }
     """
@@ -58,7 +58,7 @@ def test_a_file_adds_a_stage_and_a_character_to_the_built_in_campaign_and_its_sa
     for name in "mill.toml", "tiny.toml":
         (tmp_path / name).unlink()
     campaign = rb.restore(tmp_path / "save.json")
-    assert campaign.stages[:3] == ["mill", "raiders", "sea-dogs"]
+    assert campaign.stages[:3] == ["mill", "kings-son", "sea-dogs"]
     assert [unit.hp for unit in campaign.begin().units() if unit.hp] == [1]
     assert clear(campaign) == ["letty"]
     assert campaign.begin().at("f1").character == "letty"

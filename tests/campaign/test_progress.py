@@ -69,7 +69,7 @@ def test_spells_and_duels_are_switches_on_every_board_stage():
         campaign.ledger.favourites = campaign.scenario.recruits_before(key)
         for spells, duels in (True, True), (False, False):
             scenario, _ = campaign.due(key, campaign.stage_options(key, spells=spells, duels=duels))
-            assert (bool(scenario.builder.spells), scenario.builder.duels) == (spells, duels), key
+            assert (bool(scenario.builder.characters), scenario.builder.duels) == (spells, duels), key
 
 
 def test_the_difficulty_holds_from_the_next_stage_begun(tiny):

@@ -54,3 +54,23 @@ def test_a_stage_whose_duels_are_switched_off_does_not_speak_of_them():
 def test_the_end_of_a_game_of_duels_names_the_king_who_fell(winner, words):
     board = rb.load("bloody/board", 1).scene().stage
     assert describe_outcome(rb.Outcome(winner, "king-taken"), board)[1] == words
+
+
+@pytest.mark.parametrize(
+    ("key", "lessons"),
+    [
+        ("sea-dogs", {"goal-survive", "relic"}),
+        ("guns", {"goal-slay"}),
+        ("deck", {"terrain-ice", "terrain-sea"}),  # Its water kills, unlike that of the lesson before.
+        ("tourney", {"rivals"}),
+    ],
+)
+def test_a_stages_new_idea_is_explained_as_it_begins(key, lessons):
+    assert lessons <= texts(stage(key)).keys()
+
+
+def test_checkmate_is_not_called_a_choice_of_targets_and_a_check_is_explained_as_it_is_given():
+    game = rb.load("campaign", 1, {"campaign.stage": "ladder", "players.black": "human"})
+    assert texts(game).keys() == {"chess", "ladder", "goal-within"}
+    game.play("a1a4")
+    assert "giving-check" in texts(game)

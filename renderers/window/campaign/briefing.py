@@ -21,6 +21,7 @@ from rogueboard.scenarios.campaign.tutorial import SOULS_RUN_HINT
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.scenario import RunScenario
+from rogueboard.scenarios.text.relic_text import describe_relic
 from rogueboard.scenarios.text.tooltips import describe_in_full
 from rogueboard.scenarios.view import BoardInfo, Unit
 from rogueboard.systems.board.wording import pluralize
@@ -93,7 +94,7 @@ class BriefingPanel(ABC, Generic[S]):
         if self.table.relics and not result:
             relics = [campaign.scenario.relic(name) for name in self.table.relics]
             ui.picture(assets.relic_sprite(relics[0].look), Rect(x, y - 5, 28, 28))
-            words = f"The prize is {' and '.join(relic.title for relic in relics)}."
+            words = f"{' and '.join(relic.title for relic in relics)} will be yours."
             ui.text(words, (x + 36, y + 9), 16, palette.GOLD, "SemiBold", room=width - 36)
             ui.tip(Rect(x, y - 5, width, 28), " ".join(relic.description for relic in relics))
             y += 30
@@ -150,8 +151,8 @@ class BoardBriefing(BriefingPanel[BoardScenario]):
         super().draw(ui, room)
         for place, relic in enumerate(reversed(self._scenario.stage.relics[:7])):
             spot = Rect(room.right - 28 - 31 * place, room.y - 10, 28, 28)
-            ui.picture(assets.relic_sprite(relic.look), spot)
-            ui.focusable_tip(spot, relic.title, relic.description)
+            ui.picture(assets.relic_sprite(relic.look), spot, alpha=0.3 if relic.sleeps else 1)
+            ui.focusable_tip(spot, relic.title, describe_relic(self._scenario.stage, relic))
 
     def _draw_opponents(self, ui: Ui, room: Rect) -> float:
         return draw_goal_and_opponents(ui, self._scenario.first_goal, self._scenario.stage, room)
