@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, cast
 
@@ -29,6 +29,7 @@ from rogueboard.scenarios.errors import FileError, IllegalAction, RogueboardErro
 from rogueboard.scenarios.text import tooltips
 from rogueboard.scenarios.text.bot_names import MENU_BOTS, player_name, rated_bot_meant
 from rogueboard.scenarios.text.messages import describe_events, hero_side
+from rogueboard.scenarios.view import Event, Scene
 from rogueboard.systems.ai.ratings import MAX_RATING, MIN_RATING, rating_of
 from rogueboard.systems.board.geometry import tile_name
 
@@ -158,6 +159,22 @@ def _try_read_line(prompt: str) -> str | None:
         return None
 
 
+class _TurnPrinter:
+    """Shows a game's steps. A player at a terminal gets one board for a move and its replies, so that none scrolls."""
+
+    def __init__(self, game: Game, renderer: TerminalRenderer) -> None:
+        self._game, self._renderer = game, renderer
+
+    def show(self, scene: Scene, events: Sequence[Event]) -> None:
+        """Print the step, or hold it back if a bot is about to answer it."""
+        game, renderer = self._game, self._renderer
+        is_playing = renderer.console.is_terminal and game.has_human and not game.humans_are_out
+        if is_playing and events and game.bot_to_move:
+            renderer.hold(scene, events)
+        else:
+            renderer.show(scene, events)
+
+
 class BoardPrompt:
     """The command loop of one board game. With a `watcher`, the game restarts whenever its file changes."""
 
@@ -258,7 +275,7 @@ class BoardPrompt:
             if rating_of(player):
                 self.renderer.say(f"{side.title()}: {player_name(player)}", "dim")
         self.renderer.say(self._seed_line(), "dim")
-        game.watch(self.renderer)
+        game.watch(_TurnPrinter(game, self.renderer))
 
     def _seed_line(self) -> str:
         """Return the line above the first board, which tells this game from others."""

@@ -12,7 +12,13 @@ from rich.text import Text
 from rogueboard.renderers import palette
 from rogueboard.scenarios.errors import RogueboardError
 from rogueboard.scenarios.text import ascii_board, boss_text, relic_text, shell, tooltips
-from rogueboard.scenarios.text.messages import describe_countdown, describe_events, goal_of, progress_line
+from rogueboard.scenarios.text.messages import (
+    describe_countdown,
+    describe_events,
+    goal_of,
+    moves_left_text,
+    progress_line,
+)
 from rogueboard.scenarios.view import Ability, BoardInfo, Boss, Event, Relic, Scene, Unit
 from rogueboard.systems.board.settings import printable
 from rogueboard.systems.board.wording import capitalize_first, pluralize
@@ -78,6 +84,7 @@ class TerminalRenderer:
         self.console = console or plain_console()
         self.focus: tuple[int, int] | None = None
         self._left_out: list[Line] = []  # Of the last step, for want of room
+        self._held: list[Line] = []  # The events of the steps whose boards were not printed
         self._rows_above: int | None = None  # Those of a brief introduction, until the first board is shown under it
 
     def say(self, text: str, style: str = "") -> None:
@@ -144,10 +151,14 @@ class TerminalRenderer:
         command = f"Saved. Resume with: rogueboard play {shell.quote(path)}"
         self.console.print(Text(printable(command)))  # It is not wrapped, so that it can be copied.
 
+    def hold(self, scene: Scene, events: Sequence[Event]) -> None:
+        """Keep a step's events for the next `show`, and print no board for it."""
+        self._held += _event_lines(scene, events)
+        self._rows_above = None
+
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
         """Print a step's events, the board, the coming threats, each side's characters and the progress line."""
-        told = [(line, _EVENT_STYLES.get(e.kind, "")) for e, line in describe_events(events) if e.kind != "end"]
-        told += _boss_lines(scene, events)
+        told, self._held = self._held + _event_lines(scene, events), []
         notes, board, progress = self._notes(scene), self._board_lines(scene, {}), (progress_line(scene), "bold")
         room = self.rows - (self._rows_above or 0) - len(board) - self.rows_for([progress]) - 1
         self._rows_above = None
@@ -177,6 +188,8 @@ class TerminalRenderer:
         if possible := scene.status.possible_slams:
             lanes = ", ".join(first if first == last else f"{first} to {last}" for first, last in possible)
             warnings.append((f"The next moves could open to the slam: {lanes}", "yellow"))
+        if self.console.is_terminal and (left := moves_left_text(scene)):
+            warnings.append((f"Time is running out: {left}.", "bold yellow"))
         lines = [] if scene.status.outcome else warnings
         for side, points in scene.status.points.items():
             notes = [
@@ -187,9 +200,9 @@ class TerminalRenderer:
             notes += [
                 f"{scene.stage.characters[spot.character or ''].name} waits for {spot.tile}" for spot in returning
             ]
-            lines.append(
-                (f"{side.title()}, {pluralize(points, 'point')}: {'; '.join(notes) or 'no characters'}", "dim")
-            )
+            if notes or not (scene.stage.boss and side == "black"):  # A boss has nothing to spend points on.
+                summary = "; ".join(notes) or "no characters"
+                lines.append((f"{side.title()}, {pluralize(points, 'point')}: {summary}", "dim"))
         states = (_ability_summary(unit, scene) for unit in scene.units.values() if not unit.character)
         relics = (_relic_summary(scene, side) for side in scene.stage.players)
         return lines + [(line, "dim") for line in (*relics, *states) if line]
@@ -250,6 +263,12 @@ class TerminalRenderer:
         if len(kept) < len(lines):
             self._left_out += [line for index, line in enumerate(lines) if index not in kept]
             self.say(f"… and {len(lines) - len(kept):,} more. Type more to read them.", "dim")
+
+
+def _event_lines(scene: Scene, events: Sequence[Event]) -> list[Line]:
+    """Return the lines that tell of a step."""
+    told = [(line, _EVENT_STYLES.get(e.kind, "")) for e, line in describe_events(events) if e.kind != "end"]
+    return told + _boss_lines(scene, events)
 
 
 def _speech(boss: Boss, words: str) -> list[Line]:

@@ -12,6 +12,8 @@ from rogueboard.systems.enemies.behaviours import CROWD_VERBS
 
 CHEAT_TITLES = {cause: title for cheat in CHEATS for cause, title in cheat.titles.items()}  # By cause
 
+_FEW_MOVES = 25  # With no more than these left, a player is told of the limit.
+
 _GROUP_VERBS = {**CROWD_VERBS, "capture defeat": "leave the board with their king"}
 _QUESTIONS = {
     "reaction": "{side} may stop the move from {tile} to {target}, or pass",
@@ -108,6 +110,15 @@ def progress_line(scene: Scene) -> str:
         headline, reason = describe_outcome(status.outcome, scene.stage)
         return f"{headline}. {reason} {score_line(scene)}."
     return " ".join([_turn_line(scene), *standing_lines(status)])
+
+
+def moves_left_text(scene: Scene) -> str:
+    """Return the moves that a side has before `max_turns` ends the game, as in "3 moves left", or "" if many."""
+    stage, status = scene.stage, scene.status
+    if not stage.max_turns or status.outcome or any(goal.key in ("survive", "within") for goal in status.goals):
+        return ""
+    moves = -((status.turn - stage.max_turns) // (len(stage.players) if stage.is_chess else 1))
+    return f"{pluralize(moves, 'move')} left" if moves <= _FEW_MOVES else ""
 
 
 def standing_lines(status: Status) -> list[str]:

@@ -58,6 +58,13 @@ def test_each_position_and_the_help_fit(sit, name):
         assert_fits(screen)
 
 
+def test_a_move_and_the_reply_share_one_board_and_the_last_moves_are_counted(sit):
+    first, second, last = sit("bosses/kings-son", "e2e3", "d2d3", settings={"max_turns": 4})
+    assert_fits(second)
+    assert second.count("a   b   c") == 1 and "from e2 to e3" in second and second.count(" moves from ") == 2
+    assert "2 moves left" in first and "1 move left" in second and "Out of time" in last and " left." not in last
+
+
 def test_the_menu_and_the_campaign_map_fit_and_give_titles(sit):
     (menu,), (_, first_map, whole_map, help_text) = sit(None), sit("campaign", "", "map", "help")
     for screen in menu, first_map, whole_map, help_text:

@@ -53,11 +53,12 @@ class BossBox:
         used = ui.paragraph(words, goal, 14 if tight else 15, palette.GOLD, "SemiBold")
         return max(face.bottom, goal.y + used) + 6
 
-    def draw_speech(self, ui: Ui, rect: Rect) -> bool:
-        """Draw the boss's taunt, and return whether it has one."""
+    def draw_speech(self, ui: Ui, rect: Rect) -> None:
+        """Draw the boss's taunt, or the game's description while it has none."""
         moment, age = self._current_taunt()
         if not (lines := self.boss.taunts.get(moment, ())) or age >= _TAUNT_SECONDS or self.view.playing_cutscene:
-            return False
+            self._draw_description(ui, rect)
+            return
         words = lines[self.view.animation.remarks.count(moment) % len(lines) - 1]  # Each line in turn
         size = 16 if rect.height > 50 else 14
         ui.arrowhead((rect.x + 30, rect.y), -1.571, 18, palette.PAPER)
@@ -65,7 +66,17 @@ class BossBox:
         count = min(int(rect.height / size / LINE_HEIGHT), len(ui.wrap(words, size, rect.width - 24, "SemiBold")))
         place = Rect.around(rect.centre, rect.width - 24, count * size * LINE_HEIGHT + 1)
         ui.paragraph(words, place, size, palette.INK, "SemiBold")
-        return True
+
+    def _draw_description(self, ui: Ui, box: Rect) -> None:
+        """Draw as many whole sentences of the description as fit. Pointing at them gives it all."""
+        stage, room = self.view.scene.stage, Rect(box.x + 10, box.y + 3, box.width - 20, box.height - 4)
+        words = stage.description or "Point at a cheat to read what it does."
+        while ". " in words and len(ui.wrap(words, 13, room.width)) * 13 * LINE_HEIGHT > room.height:
+            words = words[: words.rindex(". ") + 1]
+        ui.box(box, palette.NIGHT)
+        ui.paragraph(words, room, 13, palette.MUTED)
+        if stage.description:
+            ui.tip(box, stage.description, stage.title)
 
     def draw_cheats(self, ui: Ui, scene: Scene, area: Rect, tight: bool) -> float:
         """Draw the cheats and their countdowns, and return the y at which they end."""

@@ -7,7 +7,7 @@ from rogueboard.scenarios.text.relic_text import relic_entry, relic_states, reli
 from rogueboard.scenarios.view import Ability, BoardInfo, Relic, Scene
 
 _ROW_HEIGHT, _IN_A_ROW = 30, 8
-_LABEL, _WIDEST, _NARROWEST_WITH_TEXT = 80, 124, 100
+_LABEL, _NARROWEST_WITH_TEXT = 80, 100
 
 
 def price_text(ability: Ability, charges: int | None, cooldown: int) -> str:
@@ -40,7 +40,7 @@ def draw_relics(ui: Ui, scene: Scene, side: str, box: Rect) -> None:
     ui.box(box, palette.NIGHT, radius=8)
     ui.picture("icon-relic", Rect(box.x + 7, middle - 8, 16, 16), palette.MUTED)
     ui.text(side.title() if stage.is_chess else "Relics", (box.x + 28, middle), 14, palette.MUTED, "SemiBold")
-    pitch = min(_WIDEST, (box.width - _LABEL - 4) / min(len(states), _IN_A_ROW))
+    pitch = (box.width - _LABEL - 4) / min(len(states), _IN_A_ROW)
     for place, (relic, (charges, cooldown)) in enumerate(states.items()):
         line, column = divmod(place, _IN_A_ROW)
         spot = Rect(box.x + _LABEL + column * pitch, box.y + line * _ROW_HEIGHT, pitch, _ROW_HEIGHT)
@@ -50,8 +50,10 @@ def draw_relics(ui: Ui, scene: Scene, side: str, box: Rect) -> None:
         ui.picture(sprite_of(stage, relic), icon, alpha=0.3 if relic.sleeps or cooldown or is_spent else 1)
         entry = relic_entry(stage, relic, states[relic])
         if pitch >= _NARROWEST_WITH_TEXT:
-            words = entry.note or relic.title
-            ui.text(words, (icon.right + 5, spot.centre[1]), 13, weight="SemiBold", room=pitch - icon.width - 10)
+            words, room = entry.note or relic.title, pitch - icon.width - 10
+            if not entry.note and ui.measure(words, 13, "SemiBold") > room:
+                words = words.rpartition(" ")[2]  # "Dagger" reads better than "Obsidian Dag…".
+            ui.text(words, (icon.right + 5, spot.centre[1]), 13, weight="SemiBold", room=room)
         elif cooldown:
             ui.text(str(cooldown), icon.centre, 15, palette.PAPER, "Bold", 0.5)
         elif charges and charges > 0:

@@ -17,7 +17,7 @@ from rogueboard.renderers.window.panel.info_card import InfoCard
 from rogueboard.renderers.window.panel.minimap import Minimap
 from rogueboard.renderers.window.panel.scoresheet import LoggedStep, LogLine, Scoresheet
 from rogueboard.scenarios.text.death_recap import Death, DeathTracker
-from rogueboard.scenarios.text.messages import describe_outcome, goal_of, hero_side, prompt_line
+from rogueboard.scenarios.text.messages import describe_outcome, goal_of, hero_side, moves_left_text, prompt_line
 from rogueboard.scenarios.text.tooltips import has_player_abilities
 from rogueboard.scenarios.view import Scene
 
@@ -86,6 +86,9 @@ class SidePanel:
             if self._boss
             else self._draw_heading(ui, room)
         )
+        if self._boss:
+            self._boss.draw_speech(ui, bubble := below(y)._replace(height=42 if self._compact else 60))
+            y = bubble.bottom + 5
         if self._lists_goals:
             top = y = goal_list.draw_goals(ui, scene.status.goals, below(y))
         y = self._draw_standings(ui, settled, below(y))
@@ -186,12 +189,6 @@ class SidePanel:
             return Rect(room.x, y - height - 5, room.width, height)
 
         if self._boss and stage.boss:
-            if not self._boss.draw_speech(ui, bubble := take(42 if compact else 60)):
-                ui.box(bubble, palette.NIGHT)
-                words = stage.description or "Point at a cheat to read what it does."
-                ui.paragraph(
-                    words, Rect(bubble.x + 10, bubble.y + 3, bubble.width - 20, bubble.height - 4), 13, palette.MUTED
-                )
             chips = compact or len(stage.boss.cheats) > _MAX_CHEAT_LINES
             y = self._boss.draw_cheats(ui, scene, room._replace(y=y), chips)
         if stage.characters or len(stage.players) > 2:
@@ -232,6 +229,8 @@ class SidePanel:
             words, colour = f"Result: {scene.stage.result}", palette.GOLD
         else:
             words, colour = prompt_line(status), palette.ROSE if status.check else palette.PAPER
+            if scene.stage.is_chess and not status.question and (left := moves_left_text(scene)):
+                words, colour = f"{words}  ·  {left}", colour if status.check else palette.AMBER
             colour = palette.MUTED if self.view.is_animating else colour
         ui.box(rect, palette.NIGHT, radius=8)
         ui.text(words, rect.centre, 14 if status.question else 16, colour, "Bold", 0.5, room=rect.width - 12)
