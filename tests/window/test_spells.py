@@ -55,6 +55,13 @@ def test_drawing_again_takes_a_new_seed(launch):
     assert len(cast_of(player.game, "white")) == 3
 
 
+def test_a_beam_is_aimed_at_any_tile_that_it_crosses(table):
+    player = table("Ke1 Ra1 ke8 qa7", a1="marisa")
+    player.click("Master Spark")
+    player.click("a4")
+    assert player.game.at("a7") is None
+
+
 def test_a_spell_is_aimed_at_a_purple_tile_and_cast(table):
     player = table("Ke1 Ra1 ke8 qa7", a1="marisa")
     assert not is_purple(player.colour("a7", up=0.9))

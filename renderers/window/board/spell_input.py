@@ -1,5 +1,6 @@
 """Input for games with spells or with mods' actions: aiming them, answering questions and previewing effects."""
 
+import math
 from collections.abc import Callable
 
 from rogueboard.renderers import assets, palette
@@ -27,6 +28,7 @@ _PREVIEW_SPRITES = {
     "transparent": "badge-transparent",
 }
 _MANY_TARGETS = 24  # More than this get a fainter tint, which would otherwise hide the board.
+_MAX_BEAMS = 8  # One in each direction. A spell with more casts is no beam, and is not previewed to find that out.
 
 
 class SpellInput(MoveInput):
@@ -109,10 +111,20 @@ class SpellInput(MoveInput):
         if cast := self.only_cast:
             area = [tile for event in self._preview(cast)[:1] for tile in event.tiles]
             return {tile_xy(tile): cast for tile in (*area, cast.source) if tile}
-        return {
-            tile_xy((action.source if self.asks_for_caster else action.target) or ""): action
-            for action in reversed(self.armed)
-        }
+        if self.asks_for_caster:
+            return {tile_xy(action.source or ""): action for action in reversed(self.armed)}
+        casts = self.armed[::-1]
+        beams = {cell: cast for cast in casts for cell in self._beam(cast)} if len(casts) <= _MAX_BEAMS else {}
+        return beams | {tile_xy(cast.target or ""): cast for cast in casts}
+
+    def _beam(self, cast: Action) -> list[Cell]:
+        """Return the area of a cast if it is one straight line from the caster, any tile of which can aim it."""
+        if not (cast.spell and cast.source and cast.target):
+            return []
+        x, y = tile_xy(cast.source)
+        area = [tile_xy(tile) for event in self._preview(cast)[:1] for tile in event.tiles]
+        bearings = {math.atan2(rank - y, file - x) for file, rank in (tile_xy(cast.target), *area)}
+        return area if len(bearings) == 1 else []
 
     def _preview(self, action: Action) -> list[Event]:
         """Return the events that the action would cause, or none if previewing it raises ScenarioError."""
