@@ -50,7 +50,9 @@ def _print_way(run: RogueRun, node: NodeView, number: int, renderer: TerminalRen
     danger = "a boss" if node.is_boss else wording.DANGERS[wording.danger_of(run.scenario, node)].lower()
     rating = "" if node.rating is None else f", rated {node.rating}"
     renderer.say(f"{number}. {node.title} ({danger}{rating}). {node.goal_text}.", "bold")
-    foes = f"{capitalize_first(wording.list_enemies(node, run.scenario.cast))}." if node.enemies else node.description
+    foes = wording.describe_opposition(run.scenario, node)
+    if node.is_boss:
+        foes = f"{node.description} {foes}".lstrip()
     reward = wording.describe_reward(node.rewards, node.picks) if node.next else wording.LAST_BATTLE
     renderer.say(f"   {foes}\n   {reward}.")
 
@@ -95,6 +97,8 @@ def print_offers(run: RogueRun, renderer: TerminalRenderer) -> None:
         renderer.say(f"   {' '.join(filter(None, (about.text, *notes)))}")
         for entry in about.entries if offer.kind == "character" else ():
             renderer.say(f"   {entry.title} - {entry.text}")
+    if prices := wording.explain_prices(run.scenario, view.offers):
+        renderer.say(prices, "dim")
     renderer.say(f"Army: {_count_soldiers(view.army)}.", "dim")
 
 

@@ -11,7 +11,7 @@ import rogueboard as rb
 from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.terminal import board_prompt, router
 from rogueboard.scenarios.app import save_list
-from rogueboard.scenarios.app.rogue import daily
+from rogueboard.scenarios.app.rogue import daily, wording
 from rogueboard.scenarios.app.rogue.records import Records, RunRecord, read_records
 from tests.terminal.test_screen import assert_fits
 
@@ -150,6 +150,13 @@ def test_damaged_records_are_set_aside_and_the_run_is_still_kept(sit, home):
     text = " ".join("".join(sit("records", *GIVE_UP, seed=2)).split())
     assert "is damaged" in text and "It is now runs-damaged.json" in text
     assert (home / "runs-damaged.json").read_text() == damaged and [run.seed for run in read_records().runs] == [2]
+
+
+def test_the_map_gives_each_bosss_limit_and_says_that_the_last_draw_ends_the_run(scenario):
+    nodes = LaunchRequest(scenario=scenario, seed=1).start().view().nodes.values()
+    first, *_, last = (wording.describe_opposition(scenario, node) for node in nodes if node.is_boss)
+    limit = scenario.boss_board("overworld", scenario.soldiers(["pawn"])).stage.max_turns // 2
+    assert f"After {limit} moves" in first and "ends the run" in last and "ends the run" not in first
 
 
 def test_the_records_say_which_of_them_a_run_beats():

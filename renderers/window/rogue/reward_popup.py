@@ -84,6 +84,8 @@ def draw_reward_popup(
             button = Button(offer.title, callback, key=f"_{number + 1}")
             _draw_offer(ui, place, scenario, offer, wording.describe_kin(scenario, offer, view.relics), button)
     ui.button(Rect.around((middle, row.bottom + 34), 180, 38), Button("Take nothing", go_on))
+    prices = Rect(row.x, row.bottom + 15, row.width / 2 - 110, 42)
+    ui.paragraph(wording.explain_prices(scenario, view.offers), prices, 15, palette.PAPER)
 
 
 def _draw_aftermath(ui: Ui, row: Rect, scenario: RogueScenario, battle: Battle) -> None:

@@ -13,7 +13,6 @@ from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.rogue.scenario import RogueScenario
 from rogueboard.scenarios.rogue.view import NodeView
 from rogueboard.scenarios.view import BoardInfo
-from rogueboard.systems.board.wording import capitalize_first
 
 
 def draw_way_panel(
@@ -37,9 +36,8 @@ def draw_way_panel(
         stage = game.scenario.stage if game else boss or stage
     goal = game.scenario.first_goal if game else f"{node.goal_text}."
     y = draw_goal_and_opponents(ui, goal, stage, Rect(x, y, width, 0))
-    if node.enemies:
-        words = capitalize_first(f"{wording.list_enemies(node, scenario.cast)}.")
-        y += 2 + ui.paragraph(words, Rect(x, y - 6, width, 42), 15, palette.MUTED)
+    words = wording.describe_opposition(scenario, node, game.scene().status.enemies_to_come if game else 0)
+    y += 2 + ui.paragraph(words, Rect(x, y - 6, width, 62), 15, palette.MUTED)
     rest = Rect(x, y, width, room.bottom - y)
     if game:
         draw_stage_preview(ui, stage, lambda: list(game.scene().units.values()), rest)

@@ -21,6 +21,7 @@ REPEAT = "You have played this seed before, so this run sets no record."
 LAST_BATTLE = "Win here, and you win the run"
 SLEEPS = "It does nothing against a boss."
 
+_PRICES = "A character's uses and points start afresh in every battle. Kills earn points."
 _DANGER_FROM = -150, 50, 300  # What a way adds to its level's rating, at each danger after the first
 _REWARD_NOUNS = {"pieces": "pieces", "character": "characters", "relic": "relics"}
 
@@ -61,6 +62,15 @@ def list_enemies(node: NodeView, cast: BoardInfo) -> str:
     return join_words(pluralize(count, name) if count > 1 else with_article(name) for name, count in names)
 
 
+def describe_opposition(scenario: RogueScenario, node: NodeView, to_come: int = 0) -> str:
+    """Return a level's enemies, of which `to_come` are not on its board yet, or how long a boss's game may last."""
+    if node.is_boss and (boss := scenario.table.world[node.world].boss):
+        stakes = "earns nothing, and your losses stay" if node.next else "ends the run"
+        return f"After {pluralize(boss.moves, 'move')} it is a draw, which {stakes}."
+    later = f" {to_come} of them will come later." if to_come else ""
+    return capitalize_first(f"{list_enemies(node, scenario.cast)}.{later}")
+
+
 def describe_reward(rewards: Sequence[str], picks: int) -> str:
     """Return what a way earns, given the kind of each offer, as in "Choose 1 of 3 rewards: relics"."""
     nouns = join_words(_REWARD_NOUNS[kind] for kind in dict.fromkeys(rewards))
@@ -78,6 +88,13 @@ def describe_offer(scenario: RogueScenario, offer: Offer) -> Tooltip:
     kinds = dict.fromkeys(offer.items if offer.kind == "pieces" else ())
     entries = tuple(TooltipEntry(kind.title(), describe_piece(cast, kind)) for kind in kinds)
     return Tooltip(offer.title, offer.description, entries)
+
+
+def explain_prices(scenario: RogueScenario, offers: Iterable[Offer]) -> str:
+    """Return what the uses and points on the offered characters' cards mean in a run, or "" if none has any."""
+    cast = scenario.cast
+    keys = (key for offer in offers if offer.kind == "character" for key in cast.characters[offer.items[0]].abilities)
+    return _PRICES if any(cast.abilities[key].price for key in keys) else ""
 
 
 def offer_note(scenario: RogueScenario, offer: Offer) -> str:
@@ -107,7 +124,8 @@ def battle_heading(battle: Battle, is_boss: bool) -> str:
 
 def describe_withdrawal(battle: Battle) -> str:
     """Return why a battle was not won, and that the run goes on."""
-    return f"{ENDINGS.get(battle.reason, '')} Your king lives, so the run goes on, but you get no reward.".strip()
+    why = "You ran out of moves." if battle.reason == "timeout" else ENDINGS.get(battle.reason, "")
+    return f"{why} Your king lives, so the run goes on, but you get no reward.".strip()
 
 
 def describe_aftermath(battle: Battle) -> list[str]:
