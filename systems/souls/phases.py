@@ -94,11 +94,10 @@ def choose_phase_kit(w: World) -> int:
 
 
 @inline
-def scale_copy(w: World, body: int) -> None:
-    """Scale a copy's damage by the phase's `strength` for its class."""
+def scale_damage(w: World, body: int, percent: int) -> None:
+    """Scale the body's attack and ranged stats, and with them what a stance reflects of its blows."""
     stats = Stats(w, body)
-    extra = CopyStrength(w, phase_row(w) * rows(w, ClassCounter) + stats.kit).percent - 100
-    stats.attack, stats.ranged = add_percent(stats.attack, extra), add_percent(stats.ranged, extra)
+    stats.attack, stats.ranged = add_percent(stats.attack, percent - 100), add_percent(stats.ranged, percent - 100)
 
 
 @kernel
@@ -121,9 +120,10 @@ def start_phase(w: World, x: int, pause: int) -> None:
         body_state.ready_at, body_state.plan, body_state.snare_at = now(w) + pause + phase.least_rest * body, 0, 0
         body_state.burns_until, Stats(w, body).slowness = 0, SoulsRules(w).mirror_slowness if phase.mirrors else 0
         if phase.mirrors:
-            scale_copy(w, body)
+            scale_damage(w, body, CopyStrength(w, phase_row(w) * rows(w, ClassCounter) + kit).percent)
         if fight.weapon != NONE:
             equip(w, body, fight.weapon)
+        scale_damage(w, body, SoulsRules(w).damage)
     Team(w, BLACK).most = phase_health(w) * boss.phase_count
     Team(w, BLACK).reserve = phase_health(w) * (boss.phase_count - 1 - fight.phase)
     fight.began, fight.said, fight.deck = now(w), 0, -1

@@ -56,9 +56,9 @@ def announce_punishments(w: World) -> None:
 
 @damage_bonus.rule()
 def boss_fight_damage_bonus(w: World, attacker: int, victim: int, move: int) -> int:
-    """Return the bonus for the player's flame against a boss who is weak to it, or for the boss's own damage."""
+    """Return the bonus for the player's flame against a boss who is weak to it, or for the boss's punishment."""
     if attacker != PLAYER:
-        return (100 + punishment_bonus(w)) * SoulsRules(w).damage // 100 - 100
+        return punishment_bonus(w)
     return BossDef(w, boss_row(w)).weak_to_flame if is_flame(w, attacker, move) else 0
 
 

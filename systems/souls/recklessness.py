@@ -1,8 +1,8 @@
 """Counts the lapses of a player who is not watching the boss, and makes the boss wary of one who has too many.
 
-A *lapse* is an attack into a wind-up, a dodge at nothing, or a blow that is taken or merely blocked. To dodge through
-a blow, or to parry it, makes up for two. Presses that ignore the boss are mostly lapses, however uneven they are, so
-this catches what has no rhythm. A wary boss parries, which no amount of levels gets round.
+A *lapse* is an attack into a wind-up, a dodge or a mashed parry at nothing, or a blow that is taken or merely blocked.
+To dodge through a blow, or to parry it, makes up for two. Presses that ignore the boss are mostly lapses, however
+uneven they are, so this catches what has no rhythm. A wary boss parries, which no amount of levels gets round.
 """
 
 from rogueboard.ecs.kernels import inline, kernel
@@ -11,11 +11,12 @@ from rogueboard.ecs.rng import random_below
 from rogueboard.ecs.scheduler import Phase, system
 from rogueboard.ecs.world import World
 from rogueboard.systems.duel.bots.policy import bot_buttons
-from rogueboard.systems.duel.buttons import ATTACK, SHOOT, SPECIAL, pack_buttons
-from rogueboard.systems.duel.components import STRIKE, ActiveMove, Body, BotProfile, MoveDef, Projectile
+from rogueboard.systems.duel.buttons import ATTACK, BLOCK, SHOOT, SPECIAL, pack_buttons
+from rogueboard.systems.duel.components import FPS, STRIKE, ActiveMove, Body, BotProfile, Guard, MoveDef, Projectile
 from rogueboard.systems.duel.fighters import now
 from rogueboard.systems.duel.hooks import on_blocked, on_defended, on_hit, override_bot_buttons
 from rogueboard.systems.duel.moves import is_attack
+from rogueboard.systems.duel.rhythm import Beat, gap_before
 from rogueboard.systems.souls.boss import announce_adaptation, first_boss_body, phase_row
 from rogueboard.systems.souls.components import PLAYER, Lapses, PhaseDef, SoulsRules
 from rogueboard.systems.souls.counters import gap_to_player
@@ -25,6 +26,8 @@ ATTACKS = ATTACK | SHOOT | SPECIAL
 DEFENCE_CREDIT = 2
 REACTION_FRAMES = 16  # The time that anyone needs to see a telegraph
 EARLIEST_DODGE, LATEST_DODGE = 10, 10  # Frames after a wind-up begins, and after its blow ends
+BLOCK_BEAT = BLOCK.bit_length() - 1  # The row of Beat for the player's block
+MASH_GAP = 3 * FPS // 2  # A block that is pressed again this soon is being mashed.
 
 
 @inline
@@ -87,7 +90,7 @@ def is_windup_in_reach(w: World) -> bool:
 
 @inline
 def is_attack_in_sight(w: World) -> bool:
-    """Return whether a dodge that begins now could be an answer to a wind-up, a blow, a shot or a pillar."""
+    """Return whether a dodge or a parry that begins now could answer a wind-up, a blow, a shot or a pillar."""
     for body in each(w, Body):
         blow = ActiveMove(w, body)
         move = MoveDef(w, blow.move)
@@ -100,9 +103,18 @@ def is_attack_in_sight(w: World) -> bool:
     return False
 
 
+@inline
+def is_mashing_parry(w: World) -> bool:
+    """Return whether the player has just tried a parry, soon after another press of block."""
+    has_tried = Guard(w, PLAYER).armed_at == now(w) - 1
+    return has_tried and Beat(w, BLOCK_BEAT).presses > 1 and gap_before(w, BLOCK_BEAT, 0) < MASH_GAP
+
+
 @system(Phase.DECIDE, 280)
 def judge_new_move(w: World) -> None:
-    """Count a lapse if the player has just begun a dodge at nothing, or an attack into a wind-up."""
+    """Count a lapse if the player has just begun a dodge or a mashed parry at nothing, or an attack into a wind-up."""
+    if is_mashing_parry(w) and not is_attack_in_sight(w):
+        add_lapse(w)
     current = ActiveMove(w, PLAYER)
     if current.move and current.began == now(w) - 1:
         if is_attack(w, current.move):

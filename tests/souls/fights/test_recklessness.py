@@ -80,6 +80,24 @@ def test_a_block_that_is_held_makes_it_wary_too():
     assert is_wary(duel)
 
 
+@pytest.mark.parametrize(("gaps", "wary"), [((22, 47, 33, 60, 28), True), ((95, 130, 110, 160, 100), False)])
+def test_block_is_a_lapse_when_it_is_mashed_at_nothing_but_not_when_it_is_raised_now_and_then(gaps, wary):
+    duel = start_long_fight("ash-knight", settings=STILL)
+    for gap in gaps:
+        assert not is_wary(duel)
+        tap(duel, {"block"}, gap)
+    assert is_wary(duel) == wary
+
+
+def test_a_second_press_of_block_at_a_blow_is_no_lapse():
+    duel = start_long_fight("ash-knight", settings=CLEAVING | {"souls.lapses": 1})
+    until(duel, "begin", move="cleave")
+    tap(duel, {"block"}, duel.ring.moves["cleave"].startup - 4)
+    happenings = tap(duel, {"block"}, 10)
+    assert events_of_kind(happenings, "parry", fighter=PLAYER)
+    assert not words(happenings, "recklessness")
+
+
 @pytest.mark.parametrize(("button", "kind"), [("dodge", "evade"), ("block", "parry")])
 def test_one_dodge_through_a_blow_or_one_parry_ends_it_however_many_lapses_there_were(button, kind):
     duel = start_long_fight("ash-knight", settings=CLEAVING | {"souls.counters.passivity": ""})
@@ -114,3 +132,13 @@ def test_the_setting_damage_scales_a_bosss_blows():
         return events_of_kind(until(duel, "hit", move="cleave"), "hit", fighter=PLAYER)[0].amount
 
     assert damage(40) == pytest.approx(0.4 * damage(100), abs=0.01)
+
+
+def test_a_stance_reflects_less_of_a_boss_that_hits_softly():
+    def reflected(percent):
+        settings = CLEAVING | {"souls.damage": percent, "arena_boss.ash-knight.answers.rook.chance": 0}
+        duel = start_fight("ash-knight", Build("rook"), settings=settings)
+        until(duel, "begin", move="cleave")
+        return events_of_kind(wait(duel, 45, {"special"}), "reflect")[0].amount
+
+    assert reflected(40) == pytest.approx(0.4 * reflected(100), abs=0.01)
