@@ -24,7 +24,7 @@ _LINES = {
 }
 _ADAPTATIONS = {
     "rhythm": "It has read your rhythm. Break the beat!",
-    "recklessness": "It is wary. Dodge through a blow, or parry one!",
+    "recklessness": "It is wary, and parries every attack. Dodge through a blow, or parry one!",
     "weapon": "It has taken up your favourite weapon.",
     "grudge": "It remembers your earlier runs, and hits harder.",
 }

@@ -136,6 +136,23 @@ def test_the_watcher_names_a_habit_and_marks_the_floor_before_it_strikes(play, h
     assert any("left" in line.words for line in captions.lines)
 
 
+def test_the_notice_that_a_boss_is_wary_lasts_until_a_blow_is_parried_and_no_longer(play):
+    cleaving = {"arena_boss.ash-knight.phases.1.moves": ["cleave"], "arena_boss.ash-knight.answers.pawn.chance": 0}
+    player = play("ash-knight", STURDY | cleaving | {"souls.lapses": 1, "duel.parry_frames": 60})
+
+    def is_shown():
+        return any("WARY" in notice.heading for notice in player.screen.view.captions.notices)
+
+    player.until(is_shown, 0.1)
+    player.until(lambda: seen(player).fighters[1].state == "windup", 0.1)
+    assert is_shown()
+    player.key("k")
+    player.until(lambda: "wary" not in seen(player).fighters[1].marks, 0.1)
+    for _ in range(5):
+        player.frame(0.1)
+    assert not is_shown()
+
+
 def test_the_judges_held_blow_is_shown_as_held_until_he_lets_it_go(play):
     player = play("judge", STURDY)
     view = player.screen.view

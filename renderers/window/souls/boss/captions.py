@@ -50,6 +50,12 @@ class Captions:
                 return
         self.notices = [*self.notices[-1:], Caption(words, 4, heading, icon, colour)]
 
+    def dismiss(self, words: str) -> None:
+        """Fade out any notice or banner with these words."""
+        for caption in (*self.notices, *self.banners):
+            if caption.words == words:
+                caption.age = max(caption.age, caption.seconds - _FADE_SECONDS)
+
     def announce(self, heading: str, words: str, colour: palette.Colour, seconds: float = 2) -> None:
         """Show a banner in the middle, replacing any other."""
         self.banners = [Caption(words, seconds, heading, colour=colour)]

@@ -31,7 +31,7 @@ _ANSWERS = {
     "late": ("Too late", palette.ROSE, "refuse"),
 }
 
-_WARY = "IT IS WARY", "Dodge through a blow, or parry one"
+_WARY = "IT IS WARY, AND PARRIES EVERY ATTACK", "Dodge through a blow, or parry one"
 _WARNINGS = {"rhythm": ("IT HAS READ YOUR RHYTHM", "Break the beat"), "recklessness": _WARY}  # By their cause
 
 
@@ -79,6 +79,8 @@ class BossView(ArenaView):
         bodies = [body for body in self.fighters if body.side != player.side]
         if any("wary" in body.marks for body in bodies) and not self.frame.outcome:
             self.captions.notice(*_WARY, hazards.EYE.name, self.phase_skin.colour)
+        else:
+            self.captions.dismiss(_WARY[1])
         self.boss_animators = {body.id: old.get(body.id) or BossAnimator(self.foe.look, phase, body) for body in bodies}
         for body in bodies:
             animator, move = self.boss_animators[body.id], self.move_of(body)
