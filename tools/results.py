@@ -54,6 +54,28 @@ def levels(games: int = 10_000) -> str:
     return table(("Level", "Pieces", "Enemies", "Wins (95% interval)", "Timeouts", "Turns", "Pieces lost"), rows)
 
 
+def campaign(level_games: int = 1000, slow_games: int = 160) -> str:
+    """Return the table of how often each difficulty's player wins each stage, and a stronger player on Normal."""
+    scenario, rows = rb.load("campaign").scenario, []
+    bots = {
+        (it["set"]["campaign"]["stage"], it["set"]["campaign"]["difficulty"]): it["bot"]
+        for it in scenario.resolved["expect"]
+    }
+    for key in scenario.route:
+        is_board, stage = scenario.kind_of(key).has_board, scenario.scenario(key, "normal")
+        is_level = is_board and not (stage.stage.is_chess or scenario.settings.stage[key].duels)
+        games = level_games if is_level else slow_games
+        columns = [(difficulty, bots[key, difficulty], games) for difficulty in ("easy", "normal", "hard")]
+        columns.append(("normal", bots[key, "hard"], games // 4))
+        cells = []
+        for difficulty, bot, count in columns:
+            settings = {"campaign.stage": key, "campaign.difficulty": difficulty}
+            wins = rb.simulate("campaign", count, 7, settings, bot=bot).rates["white"]
+            cells.append(f"{wins.value:.0%} ± {50 * (wins.high - wins.low):.0f}")
+        rows.append((f"**`{key}`**" if key in BOSSES else f"`{key}`", *cells))
+    return table(("Stage", "Easy, `elo-700`", "Normal, `elo-1100`", "Hard, `elo-1600`", "Normal, `elo-1600`"), rows)
+
+
 def ratings() -> str:
     """Return the table of how often players of each rating win the built-in levels."""
     games = {600: 1000, 900: 1000, 1200: 1000, 1500: 1000, 1800: 400, 2200: 400}
@@ -191,7 +213,7 @@ SECTIONS: dict[str, Callable[[], str]] = {
     "ratings": ratings,
     "levels": levels,
     "bosses": bosses,
-    "campaign": partial(printed, "rogueboard", "check", "campaign", "--expect", "--seed", "1"),
+    "campaign": campaign,
     "characters": partial(benchmark, "benchmarks/test_spells.py"),
     "rogue": partial(printed, "rogueboard", "check", "rogue", "--expect", "--seed", "1"),
     "rogue-route": partial(printed, "rogueboard", "simulate", "rogue", "--games", "1000", "--seed", "77"),

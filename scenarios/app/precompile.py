@@ -11,7 +11,10 @@ from rogueboard.scenarios import modes
 from rogueboard.scenarios.config.resolve import built_in_names
 
 # The campaign needs their rules in this order.
-COMPILE_FIRST = "enemies/level-5", "gensou/standard", "bosses/kings-son", "bloody/board", "mix/everything"
+COMPILE_FIRST = (
+    *("enemies/level-5", "gensou/standard", "enemies/pitfalls", "goals/reach"),
+    *("bosses/kings-son", "bloody/board", "mix/everything"),
+)
 
 
 def start(module: str = __name__) -> subprocess.Popen[bytes]:

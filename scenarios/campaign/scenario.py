@@ -37,9 +37,8 @@ _OWN_KEYS = CAMPAIGN_KEYS | {"title", "description", "players", "expect"}
 _ROSTER_KEYS, _SOULS_RUN_KEYS = {"character", "ability"}, DUEL_KEYS | SOULS_KEYS | RUN_KEYS
 _BOARD_KEYS = {"bots", "mods"}
 _RELIC_KEYS = {"relic", "ability"}
-_SHARED_KEYS = (
-    _BOARD_KEYS | _ROSTER_KEYS | _RELIC_KEYS | _SOULS_RUN_KEYS
-)  # Handed to each stage that has a use for them
+# Handed to each stage that has a use for them
+_SHARED_KEYS = _BOARD_KEYS | _ROSTER_KEYS | _RELIC_KEYS | _SOULS_RUN_KEYS
 _BOTS = "random", "greedy", "low", "medium", "strong"
 
 
@@ -71,12 +70,16 @@ def build_campaign(
     others = {key: value for key, value in source.values.items() if key not in own}
     if isinstance(seats := own.get("players"), dict):  # The campaign seats only White.
         others["players"] = {side: player for side, player in seats.items() if side != "white"}
-    invented = {key[:2] for key in source.invented}
-    if not any(group in ("character", "relic") for group, _ in invented):  # Nothing of the campaign's can own these.
-        for name in sorted(name for group, name in invented if group == "ability"):
-            own["ability"] = dict(own["ability"])
-            others.setdefault("ability", {})[name] = own["ability"].pop(name)
+    if isinstance(abilities := own.get("ability"), dict) and (names := _abilities_of_the_stage(source)):
+        own["ability"] = {name: table for name, table in abilities.items() if name not in names}
+        others["ability"] = {name: table for name, table in abilities.items() if name in names}
     return CampaignScenario(source.part(own), interpreted).alone(to_dotted_keys(others))
+
+
+def _abilities_of_the_stage(source: ScenarioSource) -> set[str]:
+    """Return the abilities that only overrides name, unless those also add a character or a relic to own them."""
+    groups = {key[0] for key in source.invented}
+    return set() if groups & {"character", "relic"} else {key[1] for key in source.invented if key[0] == "ability"}
 
 
 class CampaignScenario(ScenarioBase):

@@ -149,7 +149,9 @@ def _goal_hints(scene: Scene) -> Iterator[TutorialHint]:
 def _relic_hints(scene: Scene) -> Iterator[TutorialHint]:
     """Yield the hint about relics, if the player holds one that is cast."""
     kings = [unit.tile for unit in scene.units.values() if (unit.kind, unit.side) == ("king", "white")]
-    if kings and any(ability.trigger == "cast" for ability in scene.stage.abilities_of("relics.white")):
+    asleep = {key for relic in scene.stage.relics if relic.sleeps for key in relic.abilities}
+    held = (ability for ability in scene.stage.abilities_of("relics.white") if ability.key not in asleep)
+    if kings and any(ability.trigger == "cast" for ability in held):
         text = "Your king carries your relics. One that you use by choice has a button in the panel, as a spell does."
         typed = f"Your king carries your relics. Type moves {kings[0]} to see how to use one."
         yield TutorialHint("relic", "A relic to use", text, "icon-relic", (kings[0],), typed=typed)
@@ -201,7 +203,7 @@ def _spell_hints(scene: Scene) -> Iterator[TutorialHint]:
     ours = [unit for unit in scene.units.values() if unit.character and unit.side == "white"]
     if ours:
         unit = ours[0]
-        text = f"{scene.name_of(unit)} stands in for one of your {unit.kind}s. Point at her to read what she can do."
+        text = f"{scene.name_of(unit)} is one of your {unit.kind}s. Point at her to read what she can do."
         yield TutorialHint(
             "character",
             "A friend in the ranks",

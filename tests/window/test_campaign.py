@@ -1,10 +1,14 @@
 """The campaign's screens, with real clicks and keys."""
 
+import shutil
+
 import pytest
 
 import rogueboard as rb
 from rogueboard.renderers.launch_request import LaunchRequest
+from rogueboard.scenarios.app import user_data
 from tests.campaign.helpers import clear, die, play_board, write
+from tests.promises.test_stored import FORMAT_1_DIR
 
 pytestmark = pytest.mark.window
 
@@ -157,3 +161,18 @@ def test_the_map_shows_the_enemies_where_each_attempt_will_have_them(launch, tmp
         seen.add(player.game.seed)
         player.click("Map", "Give up", "Give it up")
     assert len(seen) == 2
+
+
+def test_the_releases_save_can_move_to_todays_stages_and_is_kept(launch, home):
+    (home / "saves").mkdir(parents=True)
+    shutil.copy(FORMAT_1_DIR / "campaign-save.json", user_data.autosave_path("The Campaign", "0123abcd"))
+    player = launch(request=LaunchRequest("campaign", seed=1))
+    player.reach("CampaignStartScreen")
+    player.click("Continue", "Play the new ones")
+    player.reach("BoardStageScreen")
+    player.written()
+    saved = [rb.restore(path) for path in (home / "saves").iterdir()]
+    assert sorted((len(each.stages), len(each.cleared), each.stage) for each in saved) == [
+        (18, 3, "raiders"),
+        (len(rb.load("campaign").stages), 3, "raiders"),
+    ]

@@ -222,7 +222,7 @@ class SpellBar:
         )
         if armed:
             ui.box(rect, palette.PURPLE, 0.45, 9)
-        if caster and caster.character:  # Her face is what the player will look for on the board.
+        if caster and caster.character and not scene.stage.abilities[key].relic:  # The player looks for her face.
             picture = assets.character_portrait(caster.character, scene.stage)
         elif caster:
             picture = assets.ability_sprite(scene.stage.abilities[key], None, scene.stage)
