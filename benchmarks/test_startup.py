@@ -46,6 +46,7 @@ os._exit(1)
 """
 LATER_SECONDS = 1.5
 SAMPLE = ["", "campaign", "enemies/level-1", "enemies/horde-256", "bosses/king", "souls/run", "mix/everything"]
+DAILY = "rogue --daily"
 
 
 def seconds(*arguments, **environment):
@@ -73,7 +74,7 @@ def test_the_first_launch(benchmark, note, tmp_path, scenario):
 @pytest.mark.usefixtures("display")
 def test_later_launches(benchmark, note, tmp_path, monkeypatch):
     """Launch the menu and every built-in scenario with default settings: once to warm the cache, and then in turns."""
-    names = SAMPLE[:3] if benchmark.disabled else ["", *built_in_names()]
+    names = SAMPLE[:3] if benchmark.disabled else ["", *built_in_names(), DAILY]
     if not benchmark.disabled:
         monkeypatch.delenv("ROGUEBOARD_TAILOR", raising=False)
         for name in names:
@@ -86,7 +87,7 @@ def test_later_launches(benchmark, note, tmp_path, monkeypatch):
         f"Later launches: {met} of {len(took)} within {LATER_SECONDS} s; median {median(took.values()):.2f} s;"
         f" the slowest is {slowest or 'the menu'}, at {took[slowest]:.2f} s"
     )
-    for name in filter(took.get, SAMPLE):
+    for name in filter(took.get, [*SAMPLE, DAILY]):
         note(f"Later launch of {name or 'the menu'}: {took[name]:.2f} s")
 
 
