@@ -146,7 +146,10 @@ def test_a_queen_does_not_stake_herself_in_a_duel_for_a_pawn(monkeypatch):
 
 @pytest.mark.slow
 def test_a_side_that_may_cast_beats_one_that_may_not():
-    settings = {"spells.mirrored": True, "spells.barred": ["black"], "players.black": "elo-1200"}
+    stage = rb.load("gensou/standard").scene().stage
+    casters = [key for key, it in stage.characters.items() if any(stage.abilities[a].is_chosen for a in it.abilities)]
+    settings = {"spells.mirrored": True, "spells.pool": casters, "spells.barred": ["black"]}
+    settings["players.black"] = "elo-1200"
     summary = rb.simulate("gensou/standard", 200, 1, settings, bot="elo-1200")
     assert summary.outcomes["white"] > 1.5 * summary.outcomes["black"]
 
