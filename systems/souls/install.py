@@ -5,7 +5,7 @@ from typing import Any
 
 from rogueboard.systems.board.settings import SettingError
 from rogueboard.systems.duel.builder import DuelBuilder, index_of_choice, table_row
-from rogueboard.systems.duel.components import FPS
+from rogueboard.systems.duel.components import FPS, Kit
 from rogueboard.systems.duel.rhythm import rhythm_columns, track_rhythms
 from rogueboard.systems.duel.settings import FighterTable
 from rogueboard.systems.souls import (
@@ -56,6 +56,7 @@ def install(builder: DuelBuilder, settings: SoulsSettings) -> None:
     builder.tables |= {c.BossDef: [], c.ClassAnswer: [], c.PhaseDef: [], c.CopyStrength: [], c.PhaseMove: []}
     for key, boss in settings.arena_boss.items():
         _add_boss(builder, settings, f"arena_boss.{key}", boss)
+    _scale_parry_heals(builder, min(100, souls.damage))
     builder.components.append(c.BossBodyState)
     builder.sizes |= {
         c.Loadout: 1,
@@ -81,6 +82,12 @@ def install(builder: DuelBuilder, settings: SoulsSettings) -> None:
         builder.rules += [track_rhythms, rhythm_counters.read_rhythm]
         builder.rules += [recklessness.judge_new_move, recklessness.note_hit, recklessness.note_defence]
         builder.rules += [recklessness.note_block, recklessness.heed_warning]
+
+
+def _scale_parry_heals(builder: DuelBuilder, percent: int) -> None:
+    """Scale what a parry heals. Against soft blows, a full heal would let blind parries keep a King alive for ever."""
+    at = (Kit.dtype_.names or ()).index("parry_heal")
+    builder.tables[Kit] = [(*row[:at], row[at] * percent // 100, *row[at + 1 :]) for row in builder.tables[Kit]]
 
 
 def _add_boss(builder: DuelBuilder, settings: SoulsSettings, key: str, boss: ArenaBossTable) -> None:

@@ -142,3 +142,11 @@ def test_a_stance_reflects_less_of_a_boss_that_hits_softly():
         return events_of_kind(wait(duel, 45, {"special"}), "reflect")[0].amount
 
     assert reflected(40) == pytest.approx(0.4 * reflected(100), abs=0.01)
+
+
+def test_a_kings_parry_heals_less_against_a_boss_that_hits_softly():
+    duel = start_fight("ash-knight", Build("king"), settings=CLEAVING | {"souls.damage": 40})
+    take_blows(duel, 1)
+    until(duel, "begin", move="cleave")
+    wait(duel, duel.ring.moves["cleave"].startup - 4)
+    assert events_of_kind(tap(duel, {"block"}, 10), "heal")[0].amount == 4
