@@ -1,6 +1,6 @@
 """The scenario keys of a roguelike run."""
 
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Final, Literal, get_args
 
 from pydantic import Field
 
@@ -20,7 +20,11 @@ from rogueboard.systems.board.settings import (
 from rogueboard.systems.spells.settings import MAX_RELICS
 
 MAX_WORLDS, MAX_LEVELS, MAX_ARMY, MAX_TURNS = 8, 8, 16, 300
-PIECES, CHARACTER, RELIC = "pieces", "character", "relic"  # The kinds of reward
+
+# The kinds of reward
+PIECES: Final = "pieces"
+CHARACTER: Final = "character"
+RELIC: Final = "relic"
 
 GoalName = Literal["slay", "leader", "survive", "reach", "protect", "within"]
 GOALS: tuple[GoalName, ...] = get_args(GoalName)
