@@ -75,6 +75,7 @@ CALLS = {
     "Duel.save": ("a.json", lambda path, **force: duel().save(path, **force)),
     "Run.save": ("a.json", lambda path, **force: rb.load("souls/run", 1).save(path, **force)),
     "Campaign.save": ("a.json", lambda path, **force: rb.load("campaign", 1).save(path, **force)),
+    "RogueRun.save": ("a.json", lambda path, **force: rb.load("rogue", 1).save(path, **force)),
     "Replay.save": ("a.json", lambda path, **force: board().replay().save(path, **force)),
     "DuelReplay.save": ("a.json", lambda path, **force: duel().replay().save(path, **force)),
     "ImageRenderer.save": ("a.png", lambda path, **force: pictures().save(path, **force)),
