@@ -86,7 +86,7 @@ def test_the_reference_is_current():
 
 
 def test_each_section_of_the_results_has_a_command():
-    marked = re.findall(r"^<!-- (\w+) -->$", results.PAGE.read_text("utf-8"), re.MULTILINE)
+    marked = re.findall(r"^<!-- ([\w-]+) -->$", results.PAGE.read_text("utf-8"), re.MULTILINE)
     assert marked == [mark for name in results.SECTIONS for mark in (name, "end")]
 
 
