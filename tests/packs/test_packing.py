@@ -138,7 +138,7 @@ def test_the_commands_take_a_pack_and_only_play_adds_it_to_the_menu(level, comma
         command("play", "a.rogueboard", "--renderer", "terminal", typed="quit\n")
     (tmp_path / "a.rogueboard").unlink()
     assert len(packs.in_menu()) == 1 and "gate" in command("list").stdout
-    number = len(resolve.built_in_names()) + 1
+    number = len(resolve.built_in_names())  # It comes last, and the hidden boss has no number.
     played = command("play", "--renderer", "terminal", typed=f"{number}\nquit\n").stdout
     assert f"{number} gate" in played and played.count("gate") > 1
 
