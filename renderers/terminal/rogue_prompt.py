@@ -15,6 +15,7 @@ from rogueboard.scenarios.app.rogue.autosave import (
     RogueAutosave,
     end_if_recorded,
     is_repeat,
+    note_preview,
     run_in_progress,
     start_run,
     summarize,
@@ -56,6 +57,8 @@ def play_rogue(run: RogueRun, request: LaunchRequest, renderer: TerminalRenderer
             renderer.say("Getting the run ready. This happens only once.", "dim")
 
     run.scenario.compile(report_compiling)
+    if not request.save:
+        renderer.warn(note_preview(run))
     if not run.has_human:
         run.play()
         rogue_pages.print_summary(summarize(run), renderer)

@@ -12,6 +12,7 @@ from rogueboard.renderers.launch_request import LaunchRequest
 from rogueboard.renderers.terminal import board_prompt, router
 from rogueboard.scenarios.app import save_list
 from rogueboard.scenarios.app.rogue import daily, wording
+from rogueboard.scenarios.app.rogue.autosave import summarize
 from rogueboard.scenarios.app.rogue.records import Records, RunRecord, read_records
 from tests.terminal.test_screen import assert_fits
 
@@ -137,10 +138,33 @@ def test_a_dailys_first_attempt_is_the_first_that_was_begun(sit, monkeypatch):
     assert [records.daily_streak(date(2027, 2, day)) for day in (1, 2)] == [1, 0]
 
 
+def test_the_summary_names_the_enemy_or_the_terrain_that_killed_the_king(scenario):
+    killers = set()
+    for seed in range(1, 4):
+        run = LaunchRequest(scenario=scenario, seed=seed).start()
+        while not run.outcome:
+            while run.current and not run.current.outcome:
+                events = run.current.step(run.current.suggest("random"))
+            run.apply(run.suggest())
+        death = next(event for event in events if (event.kind, event.name) == ("capture", "king"))
+        killer, cause = death.other_label or death.other_name or death.title, summarize(run).ending.split(". ")[1]
+        assert killer in cause and death.source in cause
+        killers.add(killer)
+    assert len(killers) > 1
+
+
 def test_a_changed_run_stays_out_of_the_records(sit, home):
     request = LaunchRequest.of("rogue", {"rogue.worlds": ["overworld"]}, 1, 0, False, False)
     assert "not kept in your records" in sit(*GIVE_UP, request=request)[-1]
     assert not (home / "runs.json").exists()
+
+
+@pytest.mark.parametrize("seed", [20270131, 20270201])
+def test_a_look_at_a_daily_seed_with_changed_settings_spends_its_first_attempt(sit, monkeypatch, seed):
+    monkeypatch.setattr(daily, "today", lambda: date(2027, 1, 31))
+    sit(request=LaunchRequest.of("rogue", {"rogue.worlds": ["overworld"]}, seed, 0, False, False))
+    assert "repeat" in sit(*GIVE_UP, seed=seed)[-1]
+    assert not read_records().counted
 
 
 def test_damaged_records_are_set_aside_and_the_run_is_still_kept(sit, home):

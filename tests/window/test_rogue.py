@@ -48,6 +48,8 @@ def test_a_run_goes_from_the_menu_through_a_battle_and_a_reward_to_the_records(l
     play_out(player, "medium")
     assert stored(player).phase == "reward"
 
+    player.key("Escape")  # The way on stays when the card is closed.
+    assert not player.screen._shows_result
     player.click("Claim your reward")
     offers = route.view.offers
     player.key("1")  # It comes before the cards have been dealt.

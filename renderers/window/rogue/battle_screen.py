@@ -101,8 +101,11 @@ class BattleScreen(TutorialScreen):
         self.leave()
         self._come_back()
 
-    def _result_buttons(self) -> list[Button]:
+    def _onward_button(self) -> Button:
         label = (
             "See how the run went" if self.run.outcome else "Claim your reward" if self.run.state.offers else "Go on"
         )
-        return [Button(label, self._return_to_map, "next", primary=True)]
+        return Button(label, self._return_to_map, "next", primary=True)
+
+    def _result_buttons(self) -> list[Button]:
+        return [self._onward_button()]

@@ -28,6 +28,7 @@ from rogueboard.scenarios.app.rogue.autosave import (
     RogueAutosave,
     end_if_recorded,
     is_repeat,
+    note_preview,
     run_in_progress,
     start_run,
 )
@@ -54,6 +55,7 @@ def first_screen(host: ScreenHost, request: LaunchRequest, run: RogueRun) -> Scr
     """Return a run's map, or its summary if it is over. A new run asks first if another is in progress."""
     if not request.save:
         start_run(run)
+        queue_save(host, partial(note_preview, run))
     autosave = RogueAutosave(run, request.slot)
     if run.current and run.current.outcome:
         run.finish()

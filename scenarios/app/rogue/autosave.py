@@ -19,10 +19,14 @@ from rogueboard.scenarios.modes import AnySession
 from rogueboard.scenarios.persist import files
 from rogueboard.scenarios.rogue.run import RogueRun
 from rogueboard.scenarios.rogue.saves import RogueSave
+from rogueboard.scenarios.rogue.state import KING
+from rogueboard.systems.board.wording import with_article
 
 ROGUE = "rogue"  # The name of the built-in scenario
 
 _LONGEST_PAUSE = 120  # Seconds. A player who takes longer over one decision has probably walked away.
+_PREVIEW = "preview"  # Stands for the id of a changed run, which has none
+_NOT_UPDATED = "Your records could not be updated."
 
 
 def start_run(run: RogueRun) -> None:
@@ -31,6 +35,18 @@ def start_run(run: RogueRun) -> None:
         run.notes.daily = daily.today().isoformat()
     if run.has_human and run.scenario.is_built_in:
         run.notes.id = secrets.token_hex(8)
+
+
+def note_preview(run: RogueRun) -> list[str]:
+    """Spend the first attempt at a daily seed that a changed run or a bot's shows, and return any warnings."""
+    warnings: list[str] = []
+    if daily.is_daily_seed(run.seed) and not run.index and not (run.has_human and run.scenario.is_built_in):
+        try:
+            with changing_records(warnings) as records:
+                records.note_attempt(_PREVIEW, run.seed, run.index)
+        except FileError as error:
+            warnings.append(f"{_NOT_UPDATED} {error}")
+    return warnings
 
 
 def end_if_recorded(run: RogueRun) -> None:
@@ -79,6 +95,21 @@ def day_of(run: RogueRun) -> date | None:
     return None
 
 
+def _describe_killer(run: RogueRun) -> str:
+    """Return a sentence on what killed the king in a level, or "". The ending itself names a boss."""
+    board = run.last_board
+    if not (board and board.outcome and board.history) or board.scenario.stage.is_chess:
+        return ""
+    again = board.copy()  # A game keeps no events, so its last move is played again.
+    again.return_to(len(board.history) - 1)
+    for event in again.step(board.history[-1].action):
+        if (event.kind, event.name) == ("capture", KING):
+            if killer := event.other_label or event.other_name:
+                return f"The blow on {event.source} came from {with_article(killer)}."
+            return f"The cause was the {event.title} on {event.source}." if event.title else f"{event}."
+    return ""
+
+
 def summarize(run: RogueRun) -> RunRecord:
     """Return the record of a run that is over."""
     view = run.view()
@@ -96,7 +127,7 @@ def summarize(run: RogueRun) -> RunRecord:
         battles=view.steps,
         battles_won=view.won,
         world=next(each.title for each in view.worlds if each.key == world),
-        ending=view.ending,
+        ending=f"{view.ending} {_describe_killer(run)}".strip(),
         moves=view.moves,
         seconds=run.notes.seconds,
         slain=view.slain,
@@ -151,7 +182,7 @@ class RogueAutosave(Autosave):
             try:
                 self._write_records(run)
             except FileError as error:
-                self._warnings.append(f"Your records could not be updated. {error}")
+                self._warnings.append(f"{_NOT_UPDATED} {error}")
         super()._store(run)
 
     def _write_records(self, run: RogueRun) -> None:
