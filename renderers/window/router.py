@@ -28,6 +28,7 @@ from rogueboard.renderers.window.souls.boss.screens import BossPlayScreen, BossR
 from rogueboard.renderers.window.souls.loadout_screen import LoadoutScreen
 from rogueboard.renderers.window.souls.run_screen import RunScreen
 from rogueboard.scenarios import modes
+from rogueboard.scenarios.app.campaign_progress import lacks_new_stages
 from rogueboard.scenarios.app.resume_from_replay import take_over_duel
 from rogueboard.scenarios.arena.duel import Duel
 from rogueboard.scenarios.arena.saves import DuelReplay
@@ -90,6 +91,8 @@ def _run_screen(host: ScreenHost, request: LaunchRequest, run: Run) -> Screen:
 def _campaign_screen(host: ScreenHost, request: LaunchRequest, campaign: Campaign) -> Screen:
     """Return the map for a saved campaign, or else the start screen."""
     if request.save:
+        if lacks_new_stages(campaign.scenario):
+            host.toast("There are new stages. Choose Campaign in the menu to take your progress to them.")
         return CampaignMapScreen(host, campaign, request.autosave(campaign))
     return CampaignStartScreen(host, campaign)
 

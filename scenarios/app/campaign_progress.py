@@ -8,7 +8,10 @@ from rogueboard.scenarios.campaign.saves import CampaignSave
 from rogueboard.scenarios.campaign.scenario import CampaignScenario
 from rogueboard.scenarios.campaign.state import CampaignState
 from rogueboard.scenarios.config.campaign_settings import CAMPAIGN_KEYS, CampaignSettings
+from rogueboard.scenarios.config.resolve import ScenarioSource
 from rogueboard.scenarios.persist import files
+
+_BUILT_IN = "campaign"
 
 
 class SavedCampaign(NamedTuple):
@@ -29,6 +32,13 @@ def latest_autosave(scenario: CampaignScenario) -> SavedCampaign | None:
                 then = _settings_of(save)
                 return SavedCampaign(path, save.ledger, (then.world, then.stage) != (now.world, now.stage))
     return None
+
+
+def lacks_new_stages(scenario: CampaignScenario) -> bool:
+    """Return whether this is the built-in campaign as it was saved before some of today's stages were added."""
+    if scenario.name != _BUILT_IN:
+        return False
+    return not ScenarioSource.read(_BUILT_IN).values["stage"].keys() <= scenario.settings.stage.keys()
 
 
 def _settings_of(save: CampaignSave) -> CampaignSettings:

@@ -150,10 +150,13 @@ class CampaignScenario(ScenarioBase):
 
     @cached_property
     def cast(self) -> BoardInfo:
-        """A board whose `characters` and `abilities` are those of everyone who could be recruited."""
+        """A board whose `characters` and `abilities` are those of everyone who could be recruited.
+
+        It has an enemy, so that the cards say what a spell does to one.
+        """
         source = replace(ScenarioSource.read("gensou/standard"), name=self.name, folder=None)
         with self._attributing_errors(source):
-            source.override(self._roster())
+            source.override(self._roster() | {"spawn": [{"enemy": "grunt", "turn": 1}]})
             return BoardScenario(source, interpreted=True).stage
 
     def relic(self, key: str) -> Relic:

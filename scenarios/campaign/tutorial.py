@@ -69,12 +69,12 @@ def _enemy_hints(scene: Scene, events: Sequence[Event]) -> Iterator[TutorialHint
     for event in events:
         if event.kind == "knockback" and event.target:
             text = (
-                "A hit costs it one HP and knocks it a tile away. Your piece follows, if the tile that it hit is free."
+                "A hit takes one pip, or HP, and knocks the enemy a tile away. Your piece steps onto the tile it left."
             )
             yield TutorialHint("push", "A hit pushes", text, "blast", (event.target,))
         elif (event.kind, event.cause) == ("bounce", "knockback") and event.unit in scene.units:
             text = (
-                "A wall, an edge or another unit stops the push, but the hit still counts. The enemy stays close, so "
+                "An obstacle, an edge or another unit stops a push, but the hit counts. The enemy stays close, so "
                 "look for its marked tiles before you hit again."
             )
             yield TutorialHint("blocked", "Back against the wall", text, "wall", (scene.units[event.unit].tile,))
@@ -161,7 +161,7 @@ def _checkmate_hints(scene: Scene) -> Iterator[TutorialHint]:
     """Yield the hints about giving check, and about mating a lone king."""
     status, black = scene.status, [unit for unit in scene.units.values() if unit.side == "black"]
     if status.check and status.to_move == "black":
-        text = "You attack his king, so he must save him at once. If he has no way to, that is checkmate, and you win."
+        text = "You attack the black king, who must be saved at once. If he cannot be, that is checkmate, and you win."
         yield TutorialHint("giving-check", "You give check", text, "black-king", (status.check,))
     if [unit.kind for unit in black] != ["king"]:
         return
@@ -182,10 +182,11 @@ def _chess_hints(scene: Scene, events: Sequence[Event]) -> Iterator[TutorialHint
     stage, status = scene.stage, scene.status
     if stage.is_chess and "black" not in status.unbound:
         text = (
-            "One capture takes a piece. You win by checkmate: attack his king so that he has no escape. A draw will "
-            "not do. Ask for a hint when in doubt."
+            "Here nothing is marked or pushed, and one capture takes a piece. You win by checkmate: attack the black "
+            "king so that he has no escape. A draw will not do."
         )
-        yield TutorialHint("chess", "This one is chess", text, "black-king")
+        hint, typed = f"{text} The light bulb gives a hint.", f"{text} Type hint when in doubt."
+        yield TutorialHint("chess", "This one is chess", hint, "black-king", typed=typed)
         yield from _checkmate_hints(scene)
     if status.check and status.to_move == "white" and not stage.duels:
         text = "Your king is attacked, and this turn must end that. Move him, block the line, or stop the attacker."
@@ -214,7 +215,7 @@ def _spell_hints(scene: Scene) -> Iterator[TutorialHint]:
         )
     for unit in ours:
         if any(stage.abilities[key].trigger == "cast" for key in stage.characters[unit.character or ""].abilities):
-            price = "Her card gives its price. A kill by a move earns points, but a kill by a spell does not."
+            price = "After its free uses, it costs points. A piece earns them by killing with its own hit or capture."
             yield TutorialHint(
                 "spell",
                 "A spell takes your turn",

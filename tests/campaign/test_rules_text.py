@@ -39,6 +39,10 @@ def test_a_spell_that_annihilates_is_said_to_take_one_hp_where_it_does():
     assert "HP" not in rb.load("gensou/standard", 1).scene().stage.abilities["master-spark"].rule
 
 
+def test_a_recruits_card_says_what_her_spell_does_to_an_enemy():
+    assert "loses 1 HP instead" in rb.load("campaign", 1).scenario.cast.abilities["master-spark"].rule
+
+
 def test_a_duel_with_an_enemy_is_said_to_cost_it_one_hp():
     assert "it loses 1 HP" in texts(stage("pit"))["duel-with-enemy"]
 

@@ -56,6 +56,36 @@ def test_a_newcomer_is_taught_once_leaves_in_mid_stage_and_continues(launch, hom
     assert (kept.cleared, kept.difficulty, player.screen.briefing.key) == (["first-blood"], "easy", "scout")
 
 
+def test_a_card_left_unread_does_not_hold_up_the_opponent_and_a_click_closes_one_that_does(launch, tmp_path):
+    campaign = rb.load("campaign", 1, {"world.overworld.stages": ["ladder"], "campaign.worlds": ["overworld"]})
+    campaign.begin()
+    player = resume(launch, campaign, tmp_path, "BoardStageScreen")
+    player.settle()
+    screen = player.screen
+    assert len(screen.hints) == 3
+    screen._play(player.game.read_action("a1a4"))
+    player.until(lambda: screen.tutorial_hint, 0.1)
+    assert [hint.key for hint in screen.hints] == ["giving-check"]
+    player.click("f1")
+    player.until(lambda: len(player.game.history) == 2, 0.1)
+    assert "giving-check" in screen._taught and "goal-within" in [hint.key for hint in screen.hints]
+
+
+@pytest.mark.parametrize(("undoes", "note"), [(False, "You earn a star"), (True, "For a star")])
+def test_a_victory_says_whether_it_earns_a_star_and_the_way_on_outlasts_its_card(launch, tmp_path, undoes, note):
+    campaign = rb.load(write(tmp_path), seed=1)
+    game = campaign.begin()
+    game.has_undone = undoes
+    game.play("c1c4")
+    game.play("c4c5")
+    player = resume(launch, campaign, tmp_path, "BoardStageScreen")
+    wait_for(player, "Go on")
+    assert player.screen._result_note().startswith(note)
+    player.key("Escape")
+    player.click("Go on")
+    assert player.screen.campaign.ledger.cleared["one"].has_star != undoes
+
+
 def test_the_keyboard_alone_welcomes_recruits_picks_a_party_and_flips_a_switch(launch, tmp_path):
     def press(label):
         for _ in player.labels:
@@ -176,3 +206,15 @@ def test_the_releases_save_can_move_to_todays_stages_and_is_kept(launch, home):
         (18, 3, "raiders"),
         (len(rb.load("campaign").stages), 3, "raiders"),
     ]
+
+
+def test_the_menus_continue_tells_of_new_stages_only_if_the_save_lacks_them(launch, tmp_path, monkeypatch):
+    rb.load("campaign", 1).save(tmp_path / "save.json")
+    player, told = launch(), []
+    monkeypatch.setattr(player.app, "toast", told.append)
+    player.app.open(LaunchRequest(save=tmp_path / "save.json"))
+    player.reach("CampaignMapScreen")
+    assert not told
+    player.app.open(LaunchRequest(save=FORMAT_1_DIR / "campaign-save.json"))
+    player.reach("BoardStageScreen")
+    assert any("new stages" in words for words in told)

@@ -98,6 +98,7 @@ class BoardPlayScreen(InputScreen):
                 buttons=self._result_buttons(),
                 review=self._review_button(),
                 advice=recap_hint,
+                note=self._result_note(),
             )
         elif self.browsing:
             port, back = self.view.camera.port, partial(self.look_at, len(game.history))
@@ -105,6 +106,9 @@ class BoardPlayScreen(InputScreen):
             ui.button(
                 Rect.around((port.centre[0], port.y - 14), 190, 30), Button("Back to the game", back, primary=True)
             )
+        elif self.game.outcome and self._dismissed and (onward := self._onward_button()):
+            port = self.view.camera.port
+            ui.button(Rect.around((port.centre[0], port.bottom - 4), 240, 44), onward)
         elif self.duel_popup:
             self.duel_popup.draw(ui)
         elif self._offers_pass:
@@ -154,6 +158,14 @@ class BoardPlayScreen(InputScreen):
         """Return the button that reviews a game once it is over."""
         can_review = self.game.outcome and self.game.history and not unreviewable(self.game.scenario)
         return Button("Review", self.review if can_review else None, "review", "V")
+
+    def _result_note(self) -> str:
+        """Return a line for the result popup about what the game has earned, or "" if there is none."""
+        return ""
+
+    def _onward_button(self) -> Button | None:
+        """Return the button that stays on the board once the result popup is closed, if the game leads anywhere."""
+        return None
 
     def _result_buttons(self) -> list[Button]:
         """Return the result popup's buttons: undo and retry after a defeat, or else play again and go on."""

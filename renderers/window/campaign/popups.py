@@ -7,7 +7,7 @@ from rogueboard.renderers.window.drawing.widgets import Button, Callback, Ui
 from rogueboard.renderers.window.panel.info_card import InfoCard
 from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.view import BoardInfo, Relic
-from rogueboard.systems.board.wording import pluralize
+from rogueboard.systems.board.wording import pluralize, with_article
 
 _WIDTH = 540
 
@@ -22,8 +22,8 @@ def draw_recruit(ui: Ui, cast: BoardInfo, name: str, close: Callback) -> None:
     ui.text(
         f"{character.name} joins you", (room.centre[0], room.y + 16), 34, palette.GOLD, "Black", 0.5, room=room.width
     )
-    words = f"When she comes along, she takes the place of your {character.piece}."
-    ui.text(words, (room.centre[0], room.y + 56), 17, palette.MUTED, align=0.5)
+    words = f"She can come along in place of {with_article(character.piece)} of yours."
+    ui.text(words, (room.centre[0], room.y + 56), 17, palette.MUTED, align=0.5, room=room.width)
     card.draw(ui, Rect(room.x, room.y + 88, room.width, height))
     ui.button(Rect(room.x, room.bottom - 50, room.width, 50), Button("Welcome her", close, primary=True))
 

@@ -10,6 +10,7 @@ from rogueboard.renderers.window.souls.run_screen import RunScreen
 from rogueboard.scenarios.app.autosave import Autosave
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.campaign.campaign import Campaign
+from rogueboard.scenarios.campaign.state import StageResult
 from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.view import Choice
 
@@ -36,10 +37,26 @@ class BoardStageScreen(TutorialScreen):
         self.leave()
         self._come_back(again)
 
+    @property
+    def _is_won(self) -> bool:
+        return bool(self.game.outcome and self.game.outcome.winner == "white")
+
+    def _result_note(self) -> str:
+        """Return whether a win has earned a star, and why."""
+        if not self._is_won:
+            return ""
+        turns, pieces_lost = self.game.score()
+        if StageResult(difficulty="", turns=turns, pieces_lost=pieces_lost, has_undone=self.game.has_undone).has_star:
+            return "You earn a star: no piece lost, and no move taken back."
+        return "For a star, lose no piece and take no move back."
+
+    def _onward_button(self) -> Button | None:
+        return Button("Go on", partial(self._return_to_map, False), "next", primary=True) if self._is_won else None
+
     def _result_buttons(self) -> list[Button]:
         """Return the buttons of the result popup."""
-        if self.game.outcome and self.game.outcome.winner == "white":
-            return [Button("Go on", partial(self._return_to_map, False), "next", primary=True)]
+        if onward := self._onward_button():
+            return [onward]
         undo = Button("Take it back", self.undo if self.game.can_undo else None, "undo")
         return [self.exit_button(), undo, Button("Try again", self.restart, "restart", primary=True)]
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence, Set
 
 from rogueboard.renderers.window.board.play_screen import BoardPlayScreen
 from rogueboard.renderers.window.campaign.tutorial_popup import draw_tutorial_popup
+from rogueboard.renderers.window.drawing.rects import Point
 from rogueboard.renderers.window.drawing.widgets import Ui
 from rogueboard.renderers.window.screen import ScreenHost
 from rogueboard.scenarios.app.autosave import Autosave
@@ -32,7 +33,10 @@ class TutorialScreen(BoardPlayScreen):
         """Show a new position. This closes the hint on screen; those behind it come up again when they next apply."""
         if self._seen:
             self._mark_hint_seen()
-        self.hints = self._due_hints(scene, events) if self.game.scenario.has_human else []
+        # A hint that was already waiting is not about this move, and must not hold up the reply to it.
+        put_off = {hint.key for hint in self.hints} if self.game.bot_to_move else set()
+        due = self._due_hints(scene, events) if self.game.scenario.has_human else []
+        self.hints = [hint for hint in due if hint.key not in put_off]
         super().show(scene, events)
 
     def _due_hints(self, scene: Scene, events: Sequence[Event]) -> list[TutorialHint]:
@@ -60,6 +64,13 @@ class TutorialScreen(BoardPlayScreen):
         if self.hints and not self.view.is_animating and (self.game.bot_to_move or self.game.duel):
             return self.view.update(seconds)  # The game waits while the player reads.
         return super().update(seconds, keys)
+
+    def press(self, point: Point, main: bool) -> None:
+        """Close a hint for which the opponent is waiting, so that the click does not begin a premove."""
+        if main and self.tutorial_hint and self.game.bot_to_move:
+            self._close_hint()
+        else:
+            super().press(point, main)
 
     def intercept_key(self, name: str) -> bool:
         """Leave Enter to a hint's button while one is on screen."""

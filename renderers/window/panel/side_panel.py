@@ -16,6 +16,7 @@ from rogueboard.renderers.window.panel.event_log import EventLogView
 from rogueboard.renderers.window.panel.info_card import InfoCard
 from rogueboard.renderers.window.panel.minimap import Minimap
 from rogueboard.renderers.window.panel.scoresheet import LoggedStep, LogLine, Scoresheet
+from rogueboard.scenarios.config.scenario_base import HUMAN
 from rogueboard.scenarios.text.death_recap import Death, DeathTracker
 from rogueboard.scenarios.text.messages import describe_outcome, goal_of, hero_side, moves_left_text, prompt_line
 from rogueboard.scenarios.text.tooltips import has_player_abilities
@@ -229,6 +230,8 @@ class SidePanel:
             words, colour = f"Result: {scene.stage.result}", palette.GOLD
         else:
             words, colour = prompt_line(status), palette.ROSE if status.check else palette.PAPER
+            if not (scene.stage.is_chess or status.question) and scene.stage.players.get(status.to_move or "") == HUMAN:
+                words = "Your move"  # A level has no Black.
             if scene.stage.is_chess and not status.question and (left := moves_left_text(scene)):
                 words, colour = f"{words}  ·  {left}", colour if status.check else palette.AMBER
             colour = palette.MUTED if self.view.is_animating else colour
