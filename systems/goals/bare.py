@@ -13,7 +13,7 @@ from rogueboard.systems.goals.components import BARE_KING
 from rogueboard.systems.goals.goal import Goal, GoalSetup, Progress
 
 
-@system(Phase.DECIDE, 495)
+@system(Phase.DECIDE, 494)
 def judge_bare(w: World) -> None:
     """Win if Black has only its king. This comes after a boss's second phase has had the chance to begin."""
     if not SchedulerState(w).over and count_pieces(w, BLACK) == 1:

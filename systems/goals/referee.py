@@ -41,7 +41,7 @@ def goals_after_move(w: World) -> None:
     judge_goals(w)
 
 
-@system(Phase.DECIDE, 494)
+@system(Phase.DECIDE, 493)
 def goals_before_turn(w: World) -> None:
     """Judge a game against an army before the referee does. A king that is mated on the last turn has not survived."""
     judge_goals(w)

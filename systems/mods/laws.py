@@ -60,7 +60,7 @@ def mark_capture_effects(w: World) -> None:
         mark(w, HasCaptureEffect, piece, True)
 
 
-@system(Phase.DECIDE, 493)
+@system(Phase.DECIDE, 492)
 def mark_shielded_kings(w: World) -> None:
     """Have the capture of a king tested, since one that is shielded can stay under attack."""
     for king in each(w, Royal):

@@ -158,7 +158,7 @@ def take_turn(w: World, side: int, wanted: int) -> int:
     return number
 
 
-@on_new_game.rule(-1)
+@on_new_game.rule(-2)
 def draft_in_turns(w: World) -> None:
     """Play the picks that the scenario names, and leave the rest to chance."""
     begin_draft(w)
