@@ -41,7 +41,7 @@ def test_no_two_hooks_or_systems_share_a_name(name):
 
 
 def test_a_charge_of_horses_and_the_charges_of_spells_are_both_kept(tmp_path):
-    game = rb.load("bosses/kings-son", 1, {"spells.draft": 4, "cheats.horses.first": 1})
+    game = rb.load("bosses/kings-son", 1, {"spells.draft": 4, "spells.pool": ["youmu"], "cheats.horses.first": 1})
     assert "cheat" in [event.kind for event in game.play(game.suggest("random"))]
     assert resumed(game, tmp_path).digest() == game.digest()
 
