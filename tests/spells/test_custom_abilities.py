@@ -48,7 +48,7 @@ def random_ability(dice):
     trigger = dice.choice([*TRIGGERS[:HURT], "cast", "cast", "cast", "attacked", "removed", "moves"])
     own_kind = trigger in ("always", "reaction")
     fitting = [do for do, recipe in EFFECTS.items() if recipe.trigger == trigger or not (own_kind or recipe.trigger)]
-    fitting = [do for do in fitting if do not in ("heal", "transparent")]  # For enemies, and one that takes kings
+    fitting = [do for do in fitting if not EFFECTS[do].spares_pieces and do != "transparent"]  # That one takes kings.
     fitting += [do for do in fitting if EFFECTS[do].trigger] * 2
     effects = [{"do": do} for do in dice.sample(fitting, min(len(fitting), dice.choice([1, 1, 2, 3])))]
     for effect in effects:
