@@ -32,7 +32,7 @@ from tools.reference import table
 
 BOT = "elo-1200"
 RUN_WORTH, REWARD_WORTH = 30, 5  # In pawns: of being alive, and of the reward for a won board
-PICKS = 4  # The situations in which a relic seems at its best, or its worst, that are played again
+SHORTLIST, PICKS = 10, 3  # The situations that get a second look, and those that fresh games then decide
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,14 +135,16 @@ def judge(situations: Sequence[Situation], games: int, fresh_games: int) -> Iter
             for key in situation.offers()
         }
 
-    @cache
-    def fresh(situation: Situation, relic: str | None) -> list[int]:
-        return situation.scores(relic, range(4 * games, 4 * games + fresh_games))
+    second_look = range(4 * games, 7 * games)
+    fresh = range(second_look.stop, second_look.stop + fresh_games)
+    scores = cache(Situation.scores)
 
-    def lead(relic: str, rivals: list[tuple[Situation, str]]) -> Estimate:
+    def lead(relic: str, rivals: Sequence[tuple[Situation, str]], played: range) -> Estimate:
         leads = Moments()
         for situation, rival in rivals:
-            ours, theirs = (fresh(situation, key if situation.can_use(key) else None) for key in (relic, rival))
+            ours, theirs = (
+                scores(situation, key if situation.can_use(key) else None, played) for key in (relic, rival)
+            )
             leads.add([own - other for own, other in zip(ours, theirs, strict=True)])
         return leads.mean()
 
@@ -151,19 +153,22 @@ def judge(situations: Sequence[Situation], games: int, fresh_games: int) -> Iter
         if not offered:
             continue
         others = {it: [(gain, key) for key, gain in gains[it].items() if key != relic] for it in offered}
-        middling = sorted(offered, key=lambda it: median_high(others[it])[0] - gains[it][relic])[:PICKS]
+        usable = [it for it in offered if it.can_use(relic)] or offered
+        shortlist = sorted(usable, key=lambda it: median_high(others[it])[0] - gains[it][relic])[:SHORTLIST]
+        middling = [(it, median_high(others[it])[1]) for it in shortlist]
+        middling.sort(key=lambda pair: -lead(relic, [pair], second_look).value)
         top = sorted(offered, key=lambda it: gains[it][relic] - max(others[it])[0])[:PICKS]
         levels, bosses = ([gains[it][relic] for it in offered if it.node.is_boss == boss] for boss in (False, True))
         yield Finding(
             relic,
             fmean(levels or [0]),
             fmean(bosses or [0]),
-            lead(relic, [(it, median_high(others[it])[1]) for it in middling]),
-            lead(relic, [(it, max(others[it])[1]) for it in top]),
+            lead(relic, middling[:PICKS], fresh),
+            lead(relic, [(it, max(others[it])[1]) for it in top], fresh[: fresh_games // 4]),  # Bosses' games are slow.
         )
 
 
-def report(situations: int = 70, games: int = 20, fresh_games: int = 150, seed: int = 1) -> str:
+def report(situations: int = 70, games: int = 16, fresh_games: int = 400, seed: int = 1) -> str:
     """Return the table of every relic's finding, and a sentence that names those which fail."""
     scenario = cast(RogueScenario, modes.load("rogue"))
     scenario.compile(bots=[BOT])

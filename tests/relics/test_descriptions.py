@@ -62,12 +62,15 @@ def test_ringing_maul():
     assert game.at("d3")
     play(game, "e1e6")
     assert hp(game)["e6"] == 1
+    game = holding("ringing-maul", "Ka1 Rc1", post("c3", 1), post("d4"), post("e3"))
+    play(game, "c1c3")
+    assert set(hp(game)) == {"e5", "e3"}
 
 
 def test_thunder_horseshoe():
     game = holding("thunder-horseshoe", "Ka1 Nb1 Rd1", post("c4"), post("e3"))
     play(game, "d1d2 b1c3")
-    assert hp(game) == {"c5": 2, "e3": 3}
+    assert hp(game) == {"c5": 1, "e3": 3}
 
 
 def test_gale_fan():
@@ -110,9 +113,9 @@ def test_golden_spurs():
 
 
 def test_muster_drum():
-    game = holding("muster-drum", "Ka1 Pc2 Rd4 Ne3", post("f6"))
+    game = holding("muster-drum", "Kf1 Pc2 Re5 Nf3", post("a6"))
     play(game, "c2c3")
-    assert armoured(game) == {"c3", "d4"}
+    assert armoured(game) == {"c3", "e5"}
 
 
 def test_dragons_teeth():
@@ -124,7 +127,7 @@ def test_dragons_teeth():
 def test_powder_keg():
     game = holding("powder-keg", "Ka1 Pc3", archer("c6"), post("e5"), post("f3"))
     wait(game, 2)
-    assert hp(game) == {"c6": 2, "e5": 2, "f3": 3}
+    assert hp(game) == {"c6": 2, "e5": 1, "f3": 3}
 
 
 def test_funeral_bell():
@@ -132,14 +135,16 @@ def test_funeral_bell():
     wait(game, 2)
     assert len(frozen(game)) == 2
     wait(game)
+    assert len(frozen(game)) == 2
+    wait(game)
     assert not frozen(game)
 
 
 def test_obsidian_dagger():
-    game = holding("obsidian-dagger", "Ka1 Pb2 Rc1", post("e5"), post("f2"))
-    assert casts(game, "obsidian-dagger") == {"b2"}
-    play(game, "a1:obsidian-dagger:b2")
-    assert (tiles(game, "pawn"), hp(game)) == (set(), {"e5": 2, "f2": 3})
+    game = holding("obsidian-dagger", "Ka1 Pa2 Rc1", post("e5"), post("f2"))
+    assert casts(game, "obsidian-dagger") == {"a2"}
+    play(game, "a1:obsidian-dagger:a2")
+    assert (tiles(game, "pawn"), hp(game)) == (set(), {"e5": 1, "f2": 3})
 
 
 def test_phoenix_feather():
@@ -156,13 +161,13 @@ def test_crown_of_thorns():
 
 
 def test_warlords_sword():
-    game = holding("warlords-sword", "Ka1", post("c3"), post("d2"))
+    game = holding("warlords-sword", "Ka1", post("c3", 4), post("d2"))
     play(game, "a1b2")
     assert hp(game) == {"c3": 1, "d2": 3}
 
 
 def test_lions_mantle():
-    game = holding("lions-mantle", "Ka1 Pc3 Rd2", post("a3"))
+    game = holding("lions-mantle", "Ka1 Pc3 Rd2", post("a4"))
     play(game, "a1b1")
     assert not armoured(game)
     play(game, "b1b2")
@@ -172,7 +177,7 @@ def test_lions_mantle():
 def test_sun_sceptre():
     game = holding("sun-sceptre", "Ka1 Pb2", post("c3"), post("f6"), post("a4"))
     play(game, "a1:sun-sceptre:b2")
-    assert (hp(game), tiles(game, "pawn")) == ({"c3": 2, "f6": 2, "a4": 3}, {"b2"})
+    assert (hp(game), tiles(game, "pawn")) == ({"c3": 1, "f6": 1, "a4": 3}, {"b2"})
 
 
 @pytest.mark.parametrize(("guarded", "survives"), [("Pb3", True), ("Pe3", False)])
@@ -195,7 +200,7 @@ def test_winter_censer():
     game = holding("winter-censer", "Ka1 Bb2", post("a5"), post("c4"), post("f6"))
     events = play(game, "b2c3")
     assert hp(game) == {"a5": 2, "c4": 3, "f6": 3}
-    assert [event.target for event in events if event.kind == "freeze"] == ["a5"]
+    assert {event.target for event in events if event.kind == "freeze"} == {"a5", "c4"}
 
 
 def test_gorgons_eye():
@@ -211,6 +216,7 @@ def test_headsmans_axe():
     assert not game.scene().status.question
     game = holding("headsmans-axe", "Ka1 Rc1", post("c3", 1), archer("f4", strike=[1, 5]))
     play(game, "a1b1 c1c3")
+    assert not armoured(game)  # The arrow has taken it.
     assert tiles(game, "rook") == {"c3"}
 
 
@@ -224,7 +230,7 @@ def test_bone_quiver():
     game = holding("bone-quiver", "Ka1 Rc1", post("c3", 1), post("f6"))
     assert not casts(game, "bone-quiver")
     play(game, "c1c3 a1:bone-quiver:f6 c3c1")
-    assert hp(game) == {"f6": 2}
+    assert hp(game) == {"f6": 1}
     assert not casts(game, "bone-quiver")
 
 
@@ -235,9 +241,9 @@ def test_hunting_horn():
 
 
 def test_siege_cannon():
-    game = holding("siege-cannon", "Ka1 Rc1", post("d2"), post("d4"), post("d5"), post("e1"))
+    game = holding("siege-cannon", "Ka1 Rc1", post("d3"), post("d4"), post("e2"), post("f1"))
     play(game, "c1d1")
-    assert hp(game) == {"d2": 2, "d4": 2, "d5": 3, "e1": 3}
+    assert hp(game) == {"d3": 2, "d4": 3, "e2": 3, "f1": 2}
 
 
 def test_leaden_plate():

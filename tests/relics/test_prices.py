@@ -35,13 +35,15 @@ def battles(relic):
     return [battle for run in runs for battle in run.state.battles if battle.result == "won"]
 
 
-def test_the_grail_brings_back_the_best_piece_that_was_lost():
+def test_the_grail_brings_back_the_two_best_pieces_that_were_lost():
     worth = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9}
     costly = [battle for battle in battles("grail") if battle.lost]
     assert costly
     for battle in costly:
-        (returned,) = battle.returned
-        assert worth[returned.piece] >= max(worth[soldier.piece] for soldier in battle.lost)
+        assert len(battle.returned) == 2
+        assert min(worth[soldier.piece] for soldier in battle.returned) >= max(
+            worth[soldier.piece] for soldier in battle.lost
+        )
 
 
 def test_the_war_banner_brings_two_pawns_after_each_battle():

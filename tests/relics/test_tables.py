@@ -77,9 +77,9 @@ def test_a_spells_knockback_obeys_the_rules_of_other_relics():
 
 
 def test_a_sacrifice_sets_off_the_other_relics():
-    game = holding("obsidian-dagger powder-keg funeral-bell", "Ka1 Pc3", post("d4"))
+    game = holding("obsidian-dagger powder-keg funeral-bell", "Ka1 Pc3", post("d4", 5))
     play(game, "a1:obsidian-dagger:c3")
-    assert (hp(game), game.at("d4").held) == ({"d4": 1}, 1)
+    assert (hp(game), game.at("d4").held) == ({"d4": 1}, 2)
 
 
 def test_a_relic_sleeps_against_a_boss_unless_it_says_otherwise():
