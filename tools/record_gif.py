@@ -109,7 +109,7 @@ def main() -> None:
     """Find seeds with suitable turns, and record them."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gif", type=Path)
-    parser.add_argument("--seed", type=int, default=0, help="the first to try")
+    parser.add_argument("--seed", type=int, default=3, help="the first to try")
     arguments, frames = parser.parse_args(), list[Image.Image]()
     with tempfile.TemporaryDirectory() as home:
         os.environ["ROGUEBOARD_HOME"] = home  # So that nothing is left among the player's own games
