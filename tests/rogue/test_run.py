@@ -105,9 +105,9 @@ def test_an_army_with_no_officer_gets_a_volunteer():
 def test_relics_revive_and_recruit_only_after_a_win():
     run = start()
     run.state.relics = "grail", "war-banner"
-    battle = end_board(run, lose=["pawn", "rook"])
+    battle = end_board(run, lose=["pawn", "knight", "rook"])
     assert [[each.piece for each in group] for group in (battle.returned, battle.lost, battle.joined)] == [
-        *(["rook"], ["pawn"], run.scenario.relics["war-banner"].recruits)
+        *(["rook", "knight"], ["pawn"], run.scenario.relics["war-banner"].recruits)
     ]
     run.skip()
     battle = end_board(run, "draw", lose=["rook"])
