@@ -64,11 +64,11 @@ def test_medium_casts_every_spell_in_self_play():
     stage = rb.load("gensou/chaos").scene().stage
     uncast = {key for key, ability in stage.abilities.items() if ability.is_chosen}
     assert len(uncast) == 17
-    for seed in range(15):
+    for seed in range(30):
         if uncast:
             casters = [key for key, character in stage.characters.items() if uncast & set(character.abilities)]
-            settings = {"players.black": "medium", "spells.pool": casters}
-            batch = rb.simulate("gensou/chaos", 2, seed, settings, bot="medium")
+            settings = {"players.black": "medium", "spells.pool": casters, "spells.unique": False}  # Many of each
+            batch = rb.simulate("gensou/chaos", 1, seed, settings, bot="medium")
             uncast -= {key for key, uses in batch.abilities.items() if uses}
     assert not uncast
 
