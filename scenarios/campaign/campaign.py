@@ -28,7 +28,7 @@ from rogueboard.systems.board.wording import pluralize
 
 FINISH = "finish the stage"  # The action that calls `finish`
 
-_NOT_IN_DIGEST: dict[str, Any] = {"taught": True, "cleared": {"__all__": {"has_undone"}}}
+_NOT_IN_DIGEST: dict[str, Any] = {"taught": True, "cleared": {"__all__": {"has_undone", "losses_count"}}}
 
 
 @dataclass(frozen=True, slots=True)
@@ -280,9 +280,12 @@ class Campaign(Session[CampaignScenario, str]):
         ledger.trail = hashlib.sha256(f"{ledger.trail} {digest}".encode()).hexdigest()[:16]
         ledger.stage = self.current = None
         if outcome and outcome.winner == "white":
-            has_undone = bool(played and played.has_undone)
             result = StageResult(
-                difficulty=ledger.begun_on, turns=turns, pieces_lost=pieces_lost, has_undone=has_undone
+                difficulty=ledger.begun_on,
+                turns=turns,
+                pieces_lost=pieces_lost,
+                has_undone=bool(played and played.has_undone),
+                losses_count=self.scenario.losses_count(stage, ledger.begun_on),
             )
             return self._record_win(stage, result)
         if self.player != HUMAN and ledger.attempts[stage] >= settings.campaign.attempts and not ledger.outcome:

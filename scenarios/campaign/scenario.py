@@ -170,6 +170,10 @@ class CampaignScenario(ScenarioBase):
         assert kind  # `read_stage_source` has checked it.
         return kind
 
+    def losses_count(self, key: str, difficulty: str) -> bool:
+        """Return whether a lost piece costs the stage's star. Against an army, some losses cannot be helped."""
+        return self.kind_of(key).has_board and not self._plain_board(key, difficulty).stage.is_chess
+
     def recruits_before(self, key: str) -> list[str]:
         """Return the characters who join in earlier stages, the newest first."""
         earlier = self.route[: self.route.index(key)]

@@ -6,6 +6,11 @@ from rogueboard.scenarios.campaign.scenario import StageOptions
 from rogueboard.scenarios.view import Outcome
 
 
+def describe_star(losses_count: bool) -> str:
+    """Return the sentence that says how a stage's star is earned."""
+    return f"For a star, win without {'losing a piece or ' if losses_count else ''}taking a move back."
+
+
 class StageResult(BaseModel, defer_build=True):
     """The best win of a stage. A Souls run has no turns or pieces."""
 
@@ -13,11 +18,13 @@ class StageResult(BaseModel, defer_build=True):
     turns: NonNegativeInt = 0
     pieces_lost: NonNegativeInt = 0
     has_undone: bool = False
+    losses_count: bool = True  # Whether a lost piece costs the star
 
     @property
     def has_star(self) -> bool:
-        """Whether the stage was won without losing a piece, and without taking a move back."""
-        return bool(self.turns and not self.pieces_lost and not self.has_undone)
+        """Whether the stage was won without taking a move back and, where losses count, without losing a piece."""
+        is_whole = bool(self.turns) and not self.pieces_lost
+        return not self.has_undone and (is_whole or not self.losses_count)
 
 
 class CampaignState(BaseModel, defer_build=True):

@@ -1,6 +1,10 @@
-"""A star is for a win with no piece lost and no move taken back."""
+"""A star is for a win with no move taken back and, against monsters, no piece lost."""
+
+import pytest
 
 import rogueboard as rb
+from rogueboard.scenarios.campaign.state import StageResult
+from rogueboard.scenarios.view import Outcome
 from tests.campaign.helpers import play_board, write
 
 
@@ -19,3 +23,20 @@ def test_a_star_is_not_earned_by_undoing_even_across_a_save(tmp_path):
     play_board(campaign.begin("one"))
     campaign.finish()
     assert campaign.ledger.cleared["one"].has_star
+
+
+@pytest.mark.parametrize(
+    ("stage", "turns", "lost", "has_star"),
+    [("raiders", 9, 1, False), ("kings-son", 40, 7, True), ("boarding", 30, 4, True), ("descent", 0, 0, True)],
+)
+def test_a_lost_piece_costs_the_star_only_against_monsters(stage, turns, lost, has_star):
+    campaign = rb.load("campaign", seed=1)
+    campaign.enter(stage, campaign.stage_options(stage), None)
+    campaign.settle(Outcome("white", "checkmate"), "", turns, lost)
+    result = rb.Campaign.from_data(campaign.to_data()).ledger.cleared[stage]
+    assert result.has_star == has_star
+    assert not result.model_copy(update={"has_undone": True}).has_star
+
+
+def test_a_star_in_an_older_save_stays():
+    assert StageResult.model_validate({"difficulty": "normal", "turns": 9, "pieces_lost": 0}).has_star

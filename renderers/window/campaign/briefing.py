@@ -17,6 +17,7 @@ from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.board.scenario import BoardScenario
 from rogueboard.scenarios.campaign.campaign import Campaign
 from rogueboard.scenarios.campaign.scenario import StageOptions
+from rogueboard.scenarios.campaign.state import describe_star
 from rogueboard.scenarios.campaign.tutorial import SOULS_RUN_HINT
 from rogueboard.scenarios.errors import ScenarioError
 from rogueboard.scenarios.souls.run import Run
@@ -81,7 +82,9 @@ class BriefingPanel(ABC, Generic[S]):
             words = f"Cleared on {result.difficulty.title()}{figures if result.turns else ''}"
             ui.text(words, (x, y + 10), 15, palette.GREEN, "SemiBold", room=width)
             if result.turns:
-                ui.tip(Rect(x, y, width, 20), "A win earns a star if you lose no piece and take no move back.")
+                ui.tip(
+                    Rect(x, y, width, 20), describe_star(campaign.scenario.losses_count(self.key, campaign.difficulty))
+                )
         elif self.table.recruits:
             cast = campaign.scenario.cast
             ui.picture(assets.character_portrait(self.table.recruits[0], cast), Rect(x, y - 3, 28, 28))

@@ -10,7 +10,7 @@ from rogueboard.renderers.window.souls.run_screen import RunScreen
 from rogueboard.scenarios.app.autosave import Autosave
 from rogueboard.scenarios.board.game import Game
 from rogueboard.scenarios.campaign.campaign import Campaign
-from rogueboard.scenarios.campaign.state import StageResult
+from rogueboard.scenarios.campaign.state import StageResult, describe_star
 from rogueboard.scenarios.souls.run import Run
 from rogueboard.scenarios.souls.view import Choice
 
@@ -24,6 +24,7 @@ class BoardStageScreen(TutorialScreen):
         self, host: ScreenHost, game: Game, campaign: Campaign, autosave: Autosave, come_back: ReturnCallback
     ) -> None:
         self._come_back = come_back
+        self._losses_count = campaign.scenario.losses_count(campaign.ledger.stage or "", campaign.ledger.begun_on)
         super().__init__(host, game, autosave, campaign.ledger.taught)
 
     def exit_button(self) -> Button:
@@ -46,9 +47,16 @@ class BoardStageScreen(TutorialScreen):
         if not self._is_won:
             return ""
         turns, pieces_lost = self.game.score()
-        if StageResult(difficulty="", turns=turns, pieces_lost=pieces_lost, has_undone=self.game.has_undone).has_star:
-            return "You earn a star: no piece lost, and no move taken back."
-        return "For a star, lose no piece and take no move back."
+        result = StageResult(
+            difficulty="",
+            turns=turns,
+            pieces_lost=pieces_lost,
+            has_undone=self.game.has_undone,
+            losses_count=self._losses_count,
+        )
+        if not result.has_star:
+            return describe_star(self._losses_count)
+        return f"You earn a star: {'no piece lost, and ' if self._losses_count else ''}no move taken back."
 
     def _onward_button(self) -> Button | None:
         return Button("Go on", partial(self._return_to_map, False), "next", primary=True) if self._is_won else None
