@@ -274,7 +274,7 @@ class StagePrompt(BoardPrompt):
 
     def show(self, scene: Scene, events: Sequence[Event]) -> None:
         """Print the tutorial hints that these events make due."""
-        for hint in tutorial.due_hints(scene, events, self.campaign.ledger.taught):
+        for hint in tutorial.pace(tutorial.due_hints(scene, events, self.campaign.ledger.taught), scene):
             _print_wrapped(self.renderer, f"{hint.title}: {hint.typed or hint.text}", "cyan")
             self.campaign.ledger.taught.append(hint.key)
 

@@ -1,8 +1,9 @@
 """The campaign's tutorial hints, which explain each mechanic once, when it first matters."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from rogueboard.scenarios.text.messages import moves_made
 from rogueboard.scenarios.text.tooltips import describe_in_full, duel_rule, strike_rule, terrain_tooltip
 from rogueboard.scenarios.view import Event, Scene, Unit
 from rogueboard.systems.board.geometry import tile_name
@@ -21,7 +22,10 @@ class TutorialHint:
     unit: Unit | None = None
     typed: str = ""  # For the terminal, if the text speaks of the window
     terrain: str = ""
+    can_wait: bool = False  # True if it is about the stage and not about this move, so that it is due again later
 
+
+_MOST_AT_ONCE = 2
 
 SOULS_RUN_HINT = TutorialHint(
     "descent",
@@ -45,13 +49,25 @@ def due_hints(scene: Scene, events: Sequence[Event], taught: Collection[str]) ->
     """Return the hints that the scene and its events call for, less those already `taught`, the most pressing first."""
     if scene.status.outcome:
         return []
-    found = [*_chess_hints(scene, events), *_enemy_hints(scene, events), *_spell_hints(scene), *_duel_hints(scene)]
-    found += [*_terrain_hints(scene), *_goal_hints(scene), *_relic_hints(scene)]
+    found = [*_chess_hints(scene, events), *_enemy_hints(scene, events), *_reaction_hints(scene), *_duel_hints(scene)]
+    for hints in _goal_hints, _terrain_hints, _enemy_type_hints, _spell_hints, _relic_hints:
+        found += [replace(hint, can_wait=True) for hint in hints(scene)]
     return list({hint.key: hint for hint in found if hint.key not in taught}.values())
 
 
+def pace(due: Sequence[TutorialHint], scene: Scene) -> list[TutorialHint]:
+    """Return the due hints to show at once. Those that can wait come on the player's turns, and only to make up two.
+
+    Before the first move there are never more than two.
+    """
+    pressing = [hint for hint in due if not hint.can_wait]
+    if scene.status.to_move != "white":
+        return pressing
+    return list(due[: max(_MOST_AT_ONCE, len(pressing)) if moves_made(scene) else _MOST_AT_ONCE])
+
+
 def _enemy_hints(scene: Scene, events: Sequence[Event]) -> Iterator[TutorialHint]:
-    """Yield the hints about hits, knockbacks, strikes, waves and each type of enemy."""
+    """Yield the hints about hits, knockbacks, strikes and waves."""
     stage, units = scene.stage, scene.units.values()
     enemies = [unit for unit in units if unit.kind in stage.enemies]
     if enemies:
@@ -110,9 +126,17 @@ def _enemy_hints(scene: Scene, events: Sequence[Event]) -> Iterator[TutorialHint
     if any(event.kind == "capture" and event.side == "white" for event in events) and not stage.is_chess:
         text = "Your army is whole again at every stage. And Undo takes back any move, as often as you like."
         yield TutorialHint("loss", "A piece has fallen", text, "icon-undo")
-    for unit in enemies:
-        kind = stage.enemies[unit.kind]
-        if unit.kind != "grunt":  # It is the enemy of the hints above.
+    if scene.status.next_wave == scene.status.turn + 1:
+        text = "More enemies arrive after your next move."
+        text += "" if scene.status.goals else " The stage is won only when the last of them has fallen."
+        yield TutorialHint("waves", "More are coming", text, "icon-clock")
+
+
+def _enemy_type_hints(scene: Scene) -> Iterator[TutorialHint]:
+    """Yield a hint about each type of enemy but the grunt, who is the enemy of the first lessons."""
+    stage = scene.stage
+    for unit in scene.units.values():
+        if unit.kind != "grunt" and (kind := stage.enemies.get(unit.kind)):
             facts = f"{describe_in_full(stage, kind, f'enemy.{unit.kind}')} Falls to {pluralize(kind.hp, 'hit')}."
             yield TutorialHint(
                 f"enemy-{unit.kind}",
@@ -121,10 +145,6 @@ def _enemy_hints(scene: Scene, events: Sequence[Event]) -> Iterator[TutorialHint
                 tiles=tuple(sorted(unit.tiles)),
                 unit=unit,
             )
-    if scene.status.next_wave == scene.status.turn + 1:
-        text = "More enemies arrive after your next move."
-        text += "" if scene.status.goals else " The stage is won only when the last of them has fallen."
-        yield TutorialHint("waves", "More are coming", text, "icon-clock")
 
 
 def _terrain_hints(scene: Scene) -> Iterator[TutorialHint]:
@@ -199,7 +219,7 @@ def _chess_hints(scene: Scene, events: Sequence[Event]) -> Iterator[TutorialHint
 
 
 def _spell_hints(scene: Scene) -> Iterator[TutorialHint]:
-    """Yield the hints about characters, spells and reactions."""
+    """Yield the hints about characters and spells."""
     stage = scene.stage
     ours = [unit for unit in scene.units.values() if unit.character and unit.side == "white"]
     if ours:
@@ -231,6 +251,10 @@ def _spell_hints(scene: Scene) -> Iterator[TutorialHint]:
         yield TutorialHint(
             "rivals", "Their champions", text, tiles=tuple(u.tile for u in rivals), unit=rivals[0], typed=typed
         )
+
+
+def _reaction_hints(scene: Scene) -> Iterator[TutorialHint]:
+    """Yield the hint about reactions, while the player is offered one."""
     if (question := scene.status.question) and question.kind == "reaction" and scene.status.to_move == "white":
         text = "A rival has declared a move, and you may stop it. Choose where it stops, or let it pass."
         yield TutorialHint("reaction", "Time stands still", text, "clock", (question.tile,))

@@ -127,7 +127,7 @@ def test_the_first_stages_teach_by_playing():
     campaign, taught = rb.load("campaign", seed=1), []
 
     def learn(game, events):
-        due = [lesson.key for lesson in tutorial.due_hints(game.scene(), events, taught)]
+        due = [lesson.key for lesson in tutorial.pace(tutorial.due_hints(game.scene(), events, taught), game.scene())]
         taught.extend(due)
         return due
 
@@ -143,12 +143,14 @@ def test_the_first_stages_teach_by_playing():
     game = campaign.begin()
     assert "blocked" in learn(game, game.play("b1b5"))
     clear(campaign)
-    assert learn(campaign.begin(), []) == ["character", "spell", "terrain-pit"]
+    game = campaign.begin()
+    assert learn(game, []) == ["terrain-pit", "character"]
+    assert learn(game, game.play("c2c3")) == ["spell"]
     clear(campaign)
-    assert learn(campaign.begin(), []) == ["enemy-archer", "goal-reach"]
+    assert learn(campaign.begin(), []) == ["goal-reach", "enemy-archer"]
     clear(campaign)
     game = campaign.begin()
-    assert learn(game, []) == ["chess", "ladder", "goal-within"]
+    assert learn(game, []) == ["chess", "ladder"]
     while "stalemate" not in taught:  # Checkmate is taught before a boss demands it.
         assert not game.outcome
         learn(game, game.play(game.suggest("low")))

@@ -62,7 +62,7 @@ def test_a_card_left_unread_does_not_hold_up_the_opponent_and_a_click_closes_one
     player = resume(launch, campaign, tmp_path, "BoardStageScreen")
     player.settle()
     screen = player.screen
-    assert len(screen.hints) == 3
+    assert len(screen.hints) == 2
     screen._play(player.game.read_action("a1a4"))
     player.until(lambda: screen.tutorial_hint, 0.1)
     assert [hint.key for hint in screen.hints] == ["giving-check"]

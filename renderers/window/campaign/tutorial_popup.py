@@ -2,7 +2,7 @@
 
 import math
 
-from rogueboard.renderers import assets, palette
+from rogueboard.renderers import assets, board_art, palette
 from rogueboard.renderers.window.board.view import BoardView
 from rogueboard.renderers.window.drawing.canvas import LINE_HEIGHT
 from rogueboard.renderers.window.drawing.rects import Rect
@@ -25,6 +25,8 @@ def draw_tutorial_popup(ui: Ui, view: BoardView, hint: TutorialHint, clock: floa
     unit = hint.unit
     picture, hue = assets.unit_portrait(unit, view.scene.stage) if unit else (hint.picture, 0)
     picture = assets.own_cheat_sprite(hint.key.removeprefix("cheat-"), view.scene.stage) or picture
+    if hint.picture == "wall":
+        picture = board_art.wall_sprite(view.scene.stage)
     if hint.terrain:
         picture = assets.terrain_sprite(hint.terrain, view.scene.stage.terrain[hint.terrain])
     ui.tile(Rect(room.x, room.y, _PICTURE, _PICTURE), picture, hue, (unit.width, unit.height) if unit else (1, 1))

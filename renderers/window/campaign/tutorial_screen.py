@@ -36,7 +36,7 @@ class TutorialScreen(BoardPlayScreen):
         # A hint that was already waiting is not about this move, and must not hold up the reply to it.
         put_off = {hint.key for hint in self.hints} if self.game.bot_to_move else set()
         due = self._due_hints(scene, events) if self.game.scenario.has_human else []
-        self.hints = [hint for hint in due if hint.key not in put_off]
+        self.hints = [hint for hint in tutorial.pace(due, scene) if hint.key not in put_off]
         super().show(scene, events)
 
     def _due_hints(self, scene: Scene, events: Sequence[Event]) -> list[TutorialHint]:
