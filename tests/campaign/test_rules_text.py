@@ -25,6 +25,11 @@ def test_a_blocked_push_does_not_invite_the_hit_that_loses_the_king():
     assert "look for its marked tiles before you hit again" in told["blocked"]
 
 
+def test_youmus_card_says_whose_ability_she_is_immune_to():
+    rule = rb.load("campaign", 1).scenario.cast.abilities["the-gardener"].rule
+    assert rule.startswith("If she ever meets Yuuka, the ability Blooming Chaos does not affect her")
+
+
 def test_only_the_players_pieces_are_said_to_die_on_a_marked_tile():
     game = stage("first-blood")
     game.play("c1c4")

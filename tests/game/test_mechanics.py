@@ -140,7 +140,7 @@ def test_an_effect_declares_all_that_it_defines_and_has_a_card(module):
         elif isinstance(value, type) and issubclass(value, Column) and value.__module__ == module.__name__:
             assert value in effect.columns
     table = {key.name: key.default or "spark" for key in effect.keys}
-    known = {"it", "noun", *table, *effect.blanks(table, {"ability": {"spark": {"title": "Spark"}}})}
+    known = {"it", "noun", *table, *effect.blanks(table, {"ability": {"spark": {"title": "Spark"}}, "character": {}})}
     for text in effect.rule_text, effect.self_text, effect.note:
         assert {blank for _, blank, _, _ in Formatter().parse(text) if blank} <= known
     assert len({key.field for key in effect.keys}) == len(effect.keys)

@@ -87,6 +87,6 @@ MECHANIC = Effect(
     check_owner=lambda table, piece: ONE_KING if piece == "king" else "",
     ability_flags=["survives_annihilation"],
     rules=[will_respawn],
-    rule_text="she returns to her starting tile, or waits until a turn of her side ends with it free",
-    note="Even annihilation does not prevent this.",
+    rule_text="she comes back on her starting tile",
+    note="If that tile is taken, she waits until her side ends a turn with it free. It works however she is lost.",
 )
