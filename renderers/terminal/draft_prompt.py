@@ -14,7 +14,7 @@ from rogueboard.scenarios.view import BoardInfo
 
 _HELP = """\
 Type a name to pick her, or what NAME to read her card. Enter picks for you,
-list shows the choices again, and begin leaves all your other picks to chance."""
+undo takes a pick back, list shows the choices, and begin picks all the rest."""
 
 
 def is_wanted(game: Game, request: LaunchRequest) -> bool:
@@ -46,7 +46,7 @@ def play_draft(game: Game, renderer: TerminalRenderer) -> Game | None:
 
 
 def _ask_for_pick(draft: Draft, stage: BoardInfo, renderer: TerminalRenderer) -> bool:
-    """Take commands until a pick is made. Return False if the player would rather begin. Raises EOFError to quit."""
+    """Take commands until a pick is made or undone. Return False to begin at once. Raises EOFError to quit."""
     while (line := read_line(f"{draft.to_pick} picks> ").lower()) != "begin":
         word, _, rest = line.partition(" ")
         if line in QUIT_WORDS:
@@ -56,6 +56,9 @@ def _ask_for_pick(draft: Draft, stage: BoardInfo, renderer: TerminalRenderer) ->
                 _show_card(_character_meant(rest, stage), draft, stage, renderer)
             elif line in ("list", "help", "?"):
                 _show_offers(draft, stage, renderer)
+            elif line == "undo":
+                draft.undo()
+                return True
             else:
                 draft.pick(_character_meant(line, stage) if line else None)
                 return True

@@ -16,6 +16,12 @@ def test_a_person_reads_a_card_and_picks_on_screens_that_fit(sit):
     assert screens[6].endswith("white> ") and screens[6].count("Marisa ") >= 2
 
 
+def test_undo_takes_a_pick_back_with_the_reply_to_it(sit):
+    screens = sit("gensou/standard", "undo", "tewi", "undo", "quit")
+    assert "no pick to take back" in screens[1] and "character 2 of 3" in screens[2]
+    assert "character 1 of 3" in screens[3] and screens[3].count("nobody yet") == 2
+
+
 def test_quitting_the_draft_starts_no_game(sit):
     assert len(sit("gensou/standard", "quit")) == 1
 

@@ -12,10 +12,17 @@ def test_a_person_picks_in_turns_and_a_new_game_has_a_new_draft(launch):
     player = launch(request=LaunchRequest("gensou/standard", 3))
     player.reach("DraftScreen")
     draft = player.screen.draft
+    assert "Undo" not in player.labels
+    player.click("Cirno", "Undo")
+    assert not draft.picks and draft.left("white") == draft.budget
     player.click("Tewi")
     assert [pick.side for pick in draft.picks] == ["white", "black", "black"]
     player.click("Alice", "Flandre")  # A second king, and one who can only be a first pick
-    assert len(draft.picks) == 3
+    before = list(draft.picks)
+    assert len(before) == 3
+    player.click("Pick for me")
+    player.key("u")
+    assert draft.picks == before
     player.click("Pick for me", "Begin")
     player.reach("BoardPlayScreen")
     for side in draft.sides:

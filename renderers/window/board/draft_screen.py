@@ -69,6 +69,12 @@ class DraftScreen(Screen):
             self.host.toast(str(error))
         self._let_bots_pick()
 
+    def _undo_pick(self) -> None:
+        """Take back the player's last pick."""
+        assert self.draft
+        self.draft.undo()
+        self.side = self.draft.to_pick or self.side
+
     def _close_draft(self) -> None:
         """Leave any remaining picks to the seed, and give the game its characters."""
         if self.draft:
@@ -155,6 +161,7 @@ class DraftScreen(Screen):
         buttons.append(Button("Draw again", self._redraft, "restart", "R"))
         if self.draft:
             buttons += [
+                Button("Undo", self._undo_pick if self.draft.can_undo else None, "undo", "U"),
                 Button("No budget", self._close_draft, "pencil", tip="Give any characters to any side."),
                 Button("Pick for me", partial(self._pick, None) if self.draft.to_pick else None, "dice"),
             ]

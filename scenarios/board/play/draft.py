@@ -40,6 +40,12 @@ class Draft:
     """
 
     def __init__(self, game: Game) -> None:
+        self._game = game
+        self._begin()
+
+    def _begin(self) -> None:
+        """Set the draft up, with only the picks of `spells.picks` made."""
+        game = self._game
         builder, spells = game.scenario.builder, game.scenario.resolved["spells"]
         self._keys, self._cards = builder.characters, game.scenario.stage.characters
         self._world = world = World(builder.layout(interpreted=True))  # A few picks are not worth compiling.
@@ -53,10 +59,11 @@ class Draft:
         pool.sort(key=lambda number: -rules.DraftPrice(world, number).price)
         self.prices = {self._keys[number]: rules.DraftPrice(world, number).price for number in pool}  # Dearest first
         self.picks: list[Pick] = []
-        self._is_by_hand = False
+        self._asked: list[str | None] = []  # For each pick, the character who was named, if any
+        self._undo_points: list[int] = []  # The number of picks before each that a person made
         self._begin_turn()
         for key in spells["picks"]:
-            self.pick(key)
+            self._take_turn(key)
 
     def _begin_turn(self) -> None:
         """Find the side `to_pick`, which is None at the end, and its `offers`."""
@@ -84,6 +91,27 @@ class Draft:
 
     def pick(self, key: str | None = None) -> None:
         """Pick a character for the side whose turn it is, by the seed if none is named. Raises IllegalAction."""
+        self._take_turn(key)
+        self._undo_points.append(len(self.picks) - 1)
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether a person has made a pick."""
+        return bool(self._undo_points)
+
+    def undo(self) -> None:
+        """Take back a person's last pick, and the bots' picks after it. Raises IllegalAction."""
+        if not self.can_undo:
+            raise IllegalAction("You have no pick to take back.")
+        *earlier, count = self._undo_points
+        asked = self._asked[:count]
+        self._begin()
+        for key in asked[len(self.picks) :]:
+            self._take_turn(key)
+        self._undo_points = earlier
+
+    def _take_turn(self, key: str | None) -> None:
+        """Make one pick, whoever asks for it. Raises IllegalAction."""
         world, wanted = self._world, NONE if key is None else self._keys.index(key)
         if not self.to_pick:
             raise IllegalAction("The draft is over.")
@@ -92,17 +120,17 @@ class Draft:
         shared = [number for number in map(self._keys.index, self.offers) if rules.is_shared(world, self._side, number)]
         number = rules.take_turn(world, self._side, wanted)
         self.picks.append(Pick(self.to_pick, self._keys[number], number in shared))
-        self._is_by_hand |= key is not None
+        self._asked.append(key)
         self._begin_turn()
 
     def pick_for_bots(self, seats: Mapping[str, str]) -> None:
         """Pick by the seed until it is a person's turn. With no `seats`, that is to the end."""
         while self.to_pick and seats.get(self.to_pick) != HUMAN:
-            self.pick()
+            self._take_turn(None)
 
     def settings(self) -> dict[str, Any]:
         """Return the settings that give a game these picks. It needs none if the seed made them all."""
-        return {"spells.picks": [pick.character for pick in self.picks]} if self._is_by_hand else {}
+        return {"spells.picks": [pick.character for pick in self.picks]} if any(self._asked) else {}
 
     def describe(self, pick: Pick) -> str:
         """Return a sentence that tells of the pick."""
