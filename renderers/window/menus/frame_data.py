@@ -81,8 +81,8 @@ def _with_follow_ups(keys: list[str], moves: Mapping[str, MoveTable]) -> list[st
     return found
 
 
-def describe_fighter(fighter: FighterTable, moves: Mapping[str, MoveTable]) -> Sections:
-    """Return a section on a fighter's body, and one for each of its moves."""
+def describe_fighter(fighter: FighterTable, moves: Mapping[str, MoveTable], boss_damage: int = 100) -> Sections:
+    """Return a section on a fighter's body, and one for each of its moves. `boss_damage` is `souls.damage`."""
     buttons = {
         key: _BUTTONS.get(name, name.removeprefix("on_"))
         for name in reversed(ON_BUTTONS)
@@ -94,7 +94,7 @@ def describe_fighter(fighter: FighterTable, moves: Mapping[str, MoveTable]) -> S
     if fighter.parry_stamina:
         body.append(f"a parry gives back {fighter.parry_stamina} stamina")
     if fighter.parry_heal:
-        body.append(f"a parry gives back {fighter.parry_heal} health")
+        body.append(f"a parry gives back {fighter.parry_heal * min(100, boss_damage) / 100:g} health")
     listed = _with_follow_ups(list(reversed(buttons)), moves)
     titles = {key: _title(key, moves[key]) for key in listed}
     headings = {

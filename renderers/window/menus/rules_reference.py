@@ -126,7 +126,8 @@ def _fighting_chapters(scenario: BoardScenario | DuelScenario, bosses_met: Itera
     settings: Any = scenario.settings
     chapters: Chapters = {}
     if "fighter" in scenario.resolved:
-        chapters["Fighters"] = [_arena(settings), *_fighters(settings)]
+        boss_damage = scenario.resolved.get("souls", {}).get("damage", 100)
+        chapters["Fighters"] = [_arena(settings), *_fighters(settings, boss_damage)]
     if "arena_boss" in scenario.resolved:
         unmet = spoilers.unmet_bosses()
         bosses = settings.arena_boss.keys() - unmet if settings.souls.run or not alone else bosses_met
@@ -271,13 +272,13 @@ def _arena(settings: SoulsSettings) -> ReferenceEntry:
     return ReferenceEntry("The arena", "icon-duel", frame_data.describe_arena(settings.duel), summary=summary)
 
 
-def _fighters(settings: SoulsSettings) -> Iterator[ReferenceEntry]:
+def _fighters(settings: SoulsSettings, boss_damage: int) -> Iterator[ReferenceEntry]:
     """Yield a reference page for each piece as a fighter in duels."""
     for piece, fighter in settings.fighter.items():
         figures = tuple(
             (stat, str(getattr(fighter, stat))) for stat in ("health", "attack", "defense", "stamina", "speed")
         )
-        sections = frame_data.describe_fighter(fighter, settings.move)
+        sections = frame_data.describe_fighter(fighter, settings.move, boss_damage)
         body = next(name for name in (fighter.look, fighter.like, piece, "pawn") if name in PIECES)
         head = costume(body, "white", fighter.look or "").portrait
         shape = round(head.width), round(head.height)
