@@ -108,7 +108,7 @@ class BoardPlayScreen(InputScreen):
             )
         elif self.game.outcome and self._dismissed and (onward := self._onward_button()):
             port = self.view.camera.port
-            ui.button(Rect.around((port.centre[0], port.bottom - 4), 240, 44), onward)
+            ui.button(Rect.around((port.centre[0], port.y - 19), 240, 34), onward)
         elif self.duel_popup:
             self.duel_popup.draw(ui)
         elif self._offers_pass:
