@@ -28,7 +28,7 @@ from rogueboard.systems.board.wording import pluralize
 
 FINISH = "finish the stage"  # The action that calls `finish`
 
-_NOT_IN_DIGEST: dict[str, Any] = {"taught": True, "cleared": {"__all__": {"has_undone", "losses_count"}}}
+_NOT_IN_DIGEST: dict[str, Any] = {"taught": True, "cleared": {"__all__": {"has_undone", "star_losses"}}}
 
 
 @dataclass(frozen=True, slots=True)
@@ -285,7 +285,7 @@ class Campaign(Session[CampaignScenario, str]):
                 turns=turns,
                 pieces_lost=pieces_lost,
                 has_undone=bool(played and played.has_undone),
-                losses_count=self.scenario.losses_count(stage, ledger.begun_on),
+                star_losses=self.scenario.star_losses(stage, ledger.begun_on),
             )
             return self._record_win(stage, result)
         if self.player != HUMAN and ledger.attempts[stage] >= settings.campaign.attempts and not ledger.outcome:

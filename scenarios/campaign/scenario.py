@@ -170,9 +170,11 @@ class CampaignScenario(ScenarioBase):
         assert kind  # `read_stage_source` has checked it.
         return kind
 
-    def losses_count(self, key: str, difficulty: str) -> bool:
-        """Return whether a lost piece costs the stage's star. Against an army, some losses cannot be helped."""
-        return self.kind_of(key).has_board and not self._plain_board(key, difficulty).stage.is_chess
+    def star_losses(self, key: str, difficulty: str) -> int | None:
+        """Return how many pieces a win may lose and still earn a star. Only monsters set a limit; otherwise None."""
+        if self.kind_of(key).has_board and not self._plain_board(key, difficulty).stage.is_chess:
+            return self.settings.stage[key].star_losses
+        return None
 
     def recruits_before(self, key: str) -> list[str]:
         """Return the characters who join in earlier stages, the newest first."""

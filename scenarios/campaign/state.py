@@ -4,11 +4,15 @@ from pydantic import BaseModel, Field, NonNegativeInt
 
 from rogueboard.scenarios.campaign.scenario import StageOptions
 from rogueboard.scenarios.view import Outcome
+from rogueboard.systems.board.wording import pluralize
 
 
-def describe_star(losses_count: bool) -> str:
-    """Return the sentence that says how a stage's star is earned."""
-    return f"For a star, win without {'losing a piece or ' if losses_count else ''}taking a move back."
+def describe_star(losses: int | None) -> str:
+    """Return the sentence that says how a star is earned, on a stage that allows so many losses."""
+    if losses is None:
+        return "For a star, take no move back."
+    limit = f"at most {pluralize(losses, 'piece')}" if losses else "no piece"
+    return f"For a star, lose {limit} and take no move back."
 
 
 class StageResult(BaseModel, defer_build=True):
@@ -18,13 +22,13 @@ class StageResult(BaseModel, defer_build=True):
     turns: NonNegativeInt = 0
     pieces_lost: NonNegativeInt = 0
     has_undone: bool = False
-    losses_count: bool = True  # Whether a lost piece costs the star
+    star_losses: NonNegativeInt | None = 0  # The most that may be lost for a star, or None for any number
 
     @property
     def has_star(self) -> bool:
-        """Whether the stage was won without taking a move back and, where losses count, without losing a piece."""
-        is_whole = bool(self.turns) and not self.pieces_lost
-        return not self.has_undone and (is_whole or not self.losses_count)
+        """Whether the stage was won without taking a move back, and with no more losses than it allows."""
+        is_within_limit = self.star_losses is None or (self.turns > 0 and self.pieces_lost <= self.star_losses)
+        return is_within_limit and not self.has_undone
 
 
 class CampaignState(BaseModel, defer_build=True):

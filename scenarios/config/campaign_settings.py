@@ -69,6 +69,9 @@ class StageTable(SettingsTable):
     spells: bool | None = Field(None, description="true or false; by default, true once someone has been recruited")
     duels: bool | None = Field(None, description="true or false; by default, as its scenario has it")
     party: int = Field(2, ge=1, le=16, description="how many recruits may come along, from 1 to 16")
+    star_losses: int = Field(
+        0, ge=0, le=99, description="how many pieces a win against monsters may lose and earn a star, from 0 to 99"
+    )
     recruits: list[LowercaseStr] = Field(
         [], max_length=3, description="the keys of up to 3 characters who join afterwards"
     )

@@ -1,4 +1,4 @@
-"""A star is for a win with no move taken back and, against monsters, no piece lost."""
+"""A star is for a win with no move taken back and, against monsters, few or no pieces lost."""
 
 import pytest
 
@@ -27,9 +27,16 @@ def test_a_star_is_not_earned_by_undoing_even_across_a_save(tmp_path):
 
 @pytest.mark.parametrize(
     ("stage", "turns", "lost", "has_star"),
-    [("raiders", 9, 1, False), ("kings-son", 40, 7, True), ("boarding", 30, 4, True), ("descent", 0, 0, True)],
+    [
+        ("raiders", 9, 1, False),
+        ("stampede", 9, 2, True),
+        ("stampede", 9, 3, False),
+        ("kings-son", 40, 7, True),
+        ("boarding", 30, 4, True),
+        ("descent", 0, 0, True),
+    ],
 )
-def test_a_lost_piece_costs_the_star_only_against_monsters(stage, turns, lost, has_star):
+def test_only_a_stage_of_monsters_limits_the_losses_for_a_star(stage, turns, lost, has_star):
     campaign = rb.load("campaign", seed=1)
     campaign.enter(stage, campaign.stage_options(stage), None)
     campaign.settle(Outcome("white", "checkmate"), "", turns, lost)

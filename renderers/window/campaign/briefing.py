@@ -83,7 +83,7 @@ class BriefingPanel(ABC, Generic[S]):
             ui.text(words, (x, y + 10), 15, palette.GREEN, "SemiBold", room=width)
             if result.turns:
                 ui.tip(
-                    Rect(x, y, width, 20), describe_star(campaign.scenario.losses_count(self.key, campaign.difficulty))
+                    Rect(x, y, width, 20), describe_star(campaign.scenario.star_losses(self.key, campaign.difficulty))
                 )
         elif self.table.recruits:
             cast = campaign.scenario.cast

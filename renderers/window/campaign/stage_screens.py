@@ -24,7 +24,7 @@ class BoardStageScreen(TutorialScreen):
         self, host: ScreenHost, game: Game, campaign: Campaign, autosave: Autosave, come_back: ReturnCallback
     ) -> None:
         self._come_back = come_back
-        self._losses_count = campaign.scenario.losses_count(campaign.ledger.stage or "", campaign.ledger.begun_on)
+        self._star_losses = campaign.scenario.star_losses(campaign.ledger.stage or "", campaign.ledger.begun_on)
         super().__init__(host, game, autosave, campaign.ledger.taught)
 
     def exit_button(self) -> Button:
@@ -52,11 +52,13 @@ class BoardStageScreen(TutorialScreen):
             turns=turns,
             pieces_lost=pieces_lost,
             has_undone=self.game.has_undone,
-            losses_count=self._losses_count,
+            star_losses=self._star_losses,
         )
         if not result.has_star:
-            return describe_star(self._losses_count)
-        return f"You earn a star: {'no piece lost, and ' if self._losses_count else ''}no move taken back."
+            return describe_star(self._star_losses)
+        if self._star_losses is None:
+            return "You earn a star: no move taken back."
+        return f"You earn a star: {'few pieces' if pieces_lost else 'no piece'} lost, and no move taken back."
 
     def _onward_button(self) -> Button | None:
         return Button("Go on", partial(self._return_to_map, False), "next", primary=True) if self._is_won else None
