@@ -11,6 +11,8 @@ import resvg_py
 
 from rogueboard.ecs.subprocesses import python_command
 
+_NICENESS = 6  # On two cores, the window's own frames must come before its pictures.
+
 
 def draw_png(svg: str, options: dict[str, Any]) -> bytes:
     """Return the drawing as a PNG file, drawn in this process with resvg's options. Raises ValueError."""
@@ -49,15 +51,18 @@ class SvgWorker:
 def _start() -> subprocess.Popen[bytes]:
     """Start a process that runs `serve`."""
     command = python_command(__name__, "serve")
-    # A session of its own, or on Windows a process group, keeps the terminal's Ctrl-C from it.
-    pipe, group = subprocess.PIPE, getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+    # A process group of its own keeps the terminal's Ctrl-C from it. In a new session, Linux would ignore its priority.
+    pipe, names = subprocess.PIPE, ("CREATE_NEW_PROCESS_GROUP", "BELOW_NORMAL_PRIORITY_CLASS")
+    flags = sum(getattr(subprocess, name, 0) for name in names)
     return subprocess.Popen(
-        command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, start_new_session=True, creationflags=group
+        command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, process_group=0, creationflags=flags
     )
 
 
 def serve() -> None:
     """Reply to each drawing on standard input with its PNG file, or the text of its failure, until the input ends."""
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
     with suppress(EOFError, OSError):
         while True:
             reply: bytes | str

@@ -11,8 +11,9 @@ pytestmark = pytest.mark.window
 
 @pytest.fixture
 def player(launch):
-    player = launch(request=LaunchRequest.of("bloody/training", {"theme": "overworld"}, 1, 0, False, False))
-    player.reach("TrainingScreen")
+    settings = {"theme": "overworld", "players.black": "stand", "duel.white": "pawn", "duel.black": "pawn"}
+    player = launch(request=LaunchRequest.of("bloody/duel", settings, 1, 0, False, False))
+    player.reach("DuelPlayScreen")
     yield player
     xdotool("keyup", "d")
 
@@ -66,7 +67,7 @@ def test_it_keeps_every_body_shot_and_warning_in_view_and_moves_smoothly(player)
 def test_it_closes_in_without_new_pictures_or_moving_the_hud(player, monkeypatch):
     from rogueboard.renderers.window.drawing.textures import Textures
 
-    player.until(lambda: player.screen.view.clock > 1 and player.app.ui.is_complete, 0.1)
+    player.until(lambda: player.screen.countdown < -60 and player.app.ui.is_complete, 0.1)
     before, hud, added, add = seen_through(player), [tip.over for tip in player.screen.view.tips], [], Textures.add
     monkeypatch.setattr(Textures, "add", lambda self, key, image: added.append(key) or add(self, key, image))
     player.hold("d")
@@ -85,3 +86,13 @@ def test_with_reduced_motion_it_shows_the_whole_arena(player):
     player.run(2)
     viewport = seen_through(player)
     assert 0 < viewport.point(0, 0)[0] < viewport.point(960, 0)[0] < player.app.ui.whole.width
+
+
+def test_training_shows_the_whole_arena_and_holds_it_still(launch):
+    player = launch(request=LaunchRequest.of("bloody/training", {}, 1, 0, False, False))
+    player.reach("TrainingScreen")
+    before = seen_through(player)
+    player.until(lambda: player.screen.view.clock > 2, 0.1)
+    after = seen_through(player)
+    assert (after.origin, after.zoom) == (before.origin, before.zoom)
+    assert 0 < after.point(0, 0)[0] < after.point(960, 0)[0] < player.app.ui.whole.width

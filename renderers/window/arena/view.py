@@ -23,6 +23,7 @@ from rogueboard.renderers.window.drawing.rects import Point
 from rogueboard.renderers.window.drawing.widgets import Tip, Ui
 from rogueboard.scenarios.arena.view import Box, Fighter, Frame, Happening, Shot
 
+_LEAST_SHAKE = 0.5  # Points. Less cannot be seen, but would have the whole window drawn again.
 _CHEER_AFTER = 0.8  # Seconds from the outcome to the winner's pose
 _GRAVITY = 1400  # For the fall after the outcome, in arena pixels per second squared
 _REFUSALS = {"stamina": "No stamina", "cooldown": "Not ready", "wall": "No room", "flasks": "No flasks"}
@@ -79,7 +80,7 @@ class ArenaView:
             self.ended = 0
         elif not frozen:
             self.ended += seconds
-        self._shake *= math.exp(-14 * seconds)
+        self._shake = self._shake * math.exp(-14 * seconds) if self._shake > _LEAST_SHAKE else 0
         bodies, previous_shots = {f.id: f for f in self._previous.fighters}, {s.id: s for s in self._previous.shots}
         self.fighters = [self._interpolate_fighter(bodies.get(f.id, f), f, blend) for f in frame.fighters]
         self.shots = (
@@ -91,7 +92,8 @@ class ArenaView:
             animator = self.animators[fighter.id] = animators.get(fighter.id) or FighterAnimator(fighter, costume)
             animator.skeleton.costume = costume
             animator.update(fighter, frame.ring.moves.get(fighter.move or ""), seconds, frozen)
-        is_wide = self.ended > _CHEER_AFTER or frame.riddle is not None  # A card is about to cover the middle.
+        expects_card = self.ended > _CHEER_AFTER or frame.riddle is not None  # It would cover the middle.
+        is_wide = expects_card or frame.ring.training  # Reach is learnt best at one scale.
         self.camera.follow(self.fighters, self.shots, math.inf if self._is_cut else seconds, is_wide)
         self._is_cut = False
         for side, (left, most) in frame.health.items():
@@ -222,7 +224,7 @@ class ArenaView:
     def draw(self, ui: Ui) -> None:
         """Draw the whole duel, from the backdrop to the HUD."""
         self.tips = []
-        shake = 0 if self.reduced_motion else self._shake
+        shake = 0 if self.reduced_motion or self.frame.ring.training else self._shake
         shake_offset = shake * math.sin(71 * self.clock), 0.6 * shake * math.sin(53 * self.clock)
         viewport = self.camera.viewport(ui, shake_offset)
         self.draw_backdrop(viewport, shake_offset)

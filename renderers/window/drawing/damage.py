@@ -15,6 +15,7 @@ Draw = tuple[int, Edges | None, bytes]  # A texture, what it is clipped to, and 
 _ANGLE = 16
 _MAX_CHANGES, _MAX_REGIONS = 300, 6  # Past either, it is quicker to draw everything.
 _NEAR = 48  # Changes that are within so many pixels share a region.
+_MAX_SHARE = 0.7  # Of the window. Past this, finding the quads that touch the regions costs more than it saves.
 
 
 def damaged_regions(before: Sequence[Draw], after: Sequence[Draw], window: Edges) -> list[Edges]:
@@ -31,7 +32,8 @@ def damaged_regions(before: Sequence[Draw], after: Sequence[Draw], window: Edges
     for left, top, right, bottom in sorted(edges.astype(int).tolist()):
         if left < right and top < bottom:
             _add_region(regions, (left, top, right, bottom))
-    return regions if len(regions) <= _MAX_REGIONS else [window]
+    area = sum((right - left) * (bottom - top) for left, top, right, bottom in regions)
+    return regions if len(regions) <= _MAX_REGIONS and area <= _MAX_SHARE * window[2] * window[3] else [window]
 
 
 def touching(quads: bytes, regions: Sequence[Edges]) -> list[bytes]:
